@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Demo and lint use the example profile, so they never touch a warehouse of your own.
+PROFILES := target/example_profile
+SUMMARY := select slice_type, slice_value, contacts, duplicates, duplicate_rate \
+	from {{ ref('duplicate_rates') }} where slice_type in ('overall', 'tier', 'source') order by 1, 2
+
+export DBT_SEND_ANONYMOUS_USAGE_STATS := false
+
+.PHONY: demo test lint format constraints clean
+
+demo: .venv/installed $(PROFILES)/profiles.yml
+	$(BIN)/dbt build --profiles-dir $(PROFILES) --exclude-resource-type unit_test
+	$(BIN)/dbt show --profiles-dir $(PROFILES) --quiet --limit 20 --inline "$(SUMMARY)"
+
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses 2 $(PYTEST_ARGS)
+
+lint: .venv/installed-dev $(PROFILES)/profiles.yml
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	DBT_PROFILES_DIR=$(PROFILES) $(BIN)/sqlfluff lint models tests
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear target/constraints
+	target/constraints/bin/pip install --quiet --editable ".[dev]"
+	target/constraints/bin/pip freeze --exclude-editable > constraints.txt
+
+clean:
+	rm -rf .venv dist logs target
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable ".[dev]"
+	touch $@ .venv/installed
+
+$(PROFILES)/profiles.yml: profiles.yml.example
+	mkdir -p $(PROFILES)
+	cp $< $@
