@@ -1,0 +1,18 @@
+name: contact_dedupe
+version: "0.1.0"
+config-version: 2
+require-dbt-version: [">=1.11.0", "<3.0.0"]
+profile: contact_dedupe
+
+clean-targets: [target]
+
+flags:
+  send_anonymous_usage_stats: false
+
+models:
+  contact_dedupe:
+    +materialized: table
+    +pre-hook: "{{ contact_dedupe.tune_session() }}"
+    +post-hook: "{{ contact_dedupe.refresh_statistics(this) }}"
+    state:
+      +materialized: dedupe_state
