@@ -62,7 +62,7 @@ def typed_fields(dice: Dice, person: Person, created: int) -> Fields:
 
 
 def typed_extra_values(dice: Dice, person: Person, earlier: Person) -> dict[str, Fields]:
-    """Further values that a CRM keeps: a work email, a landline, or ones the person used to have."""
+    """Further values that a CRM keeps: a work email, a landline, or what has since changed."""
     extra_values = {}
     old_email = earlier.email if earlier.email != person.email else ""
     if (email := old_email or person.work_email) and dice.chance(0.35):
@@ -91,7 +91,9 @@ def _name(dice: Dice, person: Person, source: Source) -> Fields:
     if dice.chance(0.006):
         first = f"{dice.pick(('Dr.', 'Mr.' if person.gender == 'M' else 'Ms.'))} {first}"
     if dice.chance(source.one_name_box):
-        return fields | {"full_name": f"{first} {last}" if dice.chance(0.85) else f"{last}, {first}"}
+        return fields | {
+            "full_name": f"{first} {last}" if dice.chance(0.85) else f"{last}, {first}"
+        }
     if dice.chance(0.006):
         first, last = last, first
     if dice.chance(0.008):
