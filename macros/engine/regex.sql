@@ -1,0 +1,46 @@
+{#
+    `text` is SQL; `pattern` and `replacement` are plain strings. Patterns must mean the same to RE2
+    and to Postgres: no \b, \p, lookarounds or lazy repeats. Where alternatives overlap, RE2 takes
+    the first and Postgres the longest, so put the longest first or anchor what follows.
+#}
+
+{% macro regex_like(text, pattern) -%}
+    {{ return(adapter.dispatch('regex_like', 'contact_dedupe')(text, contact_dedupe.text_literal(pattern))) }}
+{%- endmacro %}
+
+{% macro default__regex_like(text, pattern) -%}
+    regexp_matches({{ text }}, {{ pattern }})
+{%- endmacro %}
+
+{% macro postgres__regex_like(text, pattern) -%}
+    (({{ text }}) ~ {{ pattern }})
+{%- endmacro %}
+
+
+{# One group of the first match. Null where there is no match, or the group is empty. #}
+{% macro regex_extract(text, pattern, group=1) -%}
+    {{ return(adapter.dispatch('regex_extract', 'contact_dedupe')(text, contact_dedupe.text_literal(pattern), group)) }}
+{%- endmacro %}
+
+{% macro default__regex_extract(text, pattern, group) -%}
+    nullif(regexp_extract({{ text }}, {{ pattern }}, {{ group }}), '')
+{%- endmacro %}
+
+{% macro postgres__regex_extract(text, pattern, group) -%}
+    nullif((regexp_match({{ text }}, {{ pattern }}))[{{ group }}], '')
+{%- endmacro %}
+
+
+{% macro regex_replace(text, pattern, replacement='', first_only=false) -%}
+    regexp_replace({{ text }}, {{ contact_dedupe.text_literal(pattern) }}, {{ contact_dedupe.text_literal(replacement) }}{{ '' if first_only else ", 'g'" }})
+{%- endmacro %}
+
+
+{# Applies a list of (pattern, replacement) in order. #}
+{% macro regex_rewrite(text, rules) -%}
+    {%- set result = namespace(sql=text) -%}
+    {%- for pattern, replacement in rules -%}
+        {%- set result.sql = contact_dedupe.regex_replace(result.sql, pattern, replacement) -%}
+    {%- endfor -%}
+    {{ return(result.sql) }}
+{%- endmacro %}

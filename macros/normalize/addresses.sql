@@ -1,0 +1,78 @@
+{# The addresses of `relation` (contact_key, position, address1, address2, city, state, zip, country), in parts. #}
+{% macro normalize_addresses(relation) -%}
+    {%- set parts = ['street_number', 'street', 'street_name', 'unit', 'city', 'state', 'zip', 'address1', 'address2'] -%}
+
+    with parsed as (
+        {{ contact_dedupe.parse_address_lines(relation) }}
+    ),
+
+    lines as (
+        select street_words as typed from parsed where street_words is not null
+        union
+        select other_line from parsed where other_line is not null
+    ),
+
+    streets as (
+        {{ contact_dedupe.abbreviate_streets('lines') }}
+    ),
+
+    cities as (
+        {{ contact_dedupe.normalize_cities('parsed') }}
+    ),
+
+    states as (
+        {{ contact_dedupe.normalize_states('parsed') }}
+    ),
+
+    countries as (
+        {{ contact_dedupe.normalize_countries('parsed') }}
+    ),
+
+    joined as (
+        select
+            parsed.contact_key,
+            parsed.position,
+            parsed.unit,
+            nullif(parsed.street_number, '') as street_number,
+            streets.abbreviated as street_words,
+            streets.street_name,
+            other_lines.abbreviated as address2,
+            cities.city,
+            states.state,
+            streets.typed is not null and not coalesce({{ contact_dedupe.is_filler(
+                "parsed.street_number || ' ' || streets.abbreviated", ['address']
+            ) }}, false) as has_street,
+            {{ contact_dedupe.normalize_zip(
+                'parsed.zip', 'coalesce(countries.country, ' ~ contact_dedupe.default_country('iso_code') ~ ") in ('us', 'pr')"
+            ) }} as zip
+        from parsed
+        left join streets on parsed.street_words = streets.typed
+        left join streets as other_lines on parsed.other_line = other_lines.typed
+        left join cities on parsed.city = cities.typed
+        left join states on parsed.state = states.typed
+        left join countries on parsed.country = countries.typed
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    normalized as (
+        select
+            contact_key,
+            position,
+            case when has_street then street_number end as street_number,
+            case when has_street then replace(street_words, ' ', '') end as street,
+            case when has_street then street_name end as street_name,
+            unit,
+            city,
+            state,
+            case when not {{ contact_dedupe.is_filler('zip', ['zip']) }} then zip end as zip,
+            case
+                when not has_street then null
+                when street_words = 'pobox' then 'po box' || coalesce(' ' || street_number, '')
+                else coalesce(street_number || ' ', '') || street_words
+            end as address1,
+            address2
+        from joined
+    )
+
+    {{ contact_dedupe.number_values('normalized', parts, 'coalesce(street, unit, city, state, zip, address2) is not null') }}
+{%- endmacro %}

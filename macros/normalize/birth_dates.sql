@@ -1,0 +1,114 @@
+{# Each distinct `birth_date` of `relation` as `typed`, with its `birth_date`: YYYY-MM-DD, YYYY-MM or YYYY. #}
+{% macro normalize_birth_dates(relation) -%}
+    {%- set months = [
+        'jan(uary)?', 'feb(ruary)?', 'mar(ch)?', 'apr(il)?', 'may', 'june?', 'july?', 'aug(ust)?',
+        'sep(tember|t)?', 'oct(ober)?', 'nov(ember)?', 'dec(ember)?',
+    ] -%}
+
+    with typed_dates as (
+        select distinct birth_date as typed from {{ relation }} where birth_date is not null
+    ),
+
+    -- Up to three words: "1971 03 24", "15 mar 92".
+    date_words as (
+        select
+            typed,
+            case
+                when {{ contact_dedupe.regex_like('typed', '^[0-9]+[-/][0-9]+[-/][0-9]+$') }}
+                    then replace(replace(typed, '-', ' '), '/', ' ')
+                else trim({{ contact_dedupe.regex_rewrite(contact_dedupe.fold_text('typed'), [
+                    ('[ t]+[0-9]{1,2}:[0-9]{2}.*$', ''),
+                    ('^([0-9]{4}|[0-9]{8})\\.0$', '\\1'),
+                    ('^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|([0-9])(st|nd|rd|th)( +of)?', '\\2'),
+                    ('([a-z]+)', ' \\1 '),
+                    ('[^a-z0-9]+', ' '),
+                    ('^ ?([0-9]{2})([0-9]{2})((19|20)[0-9]{2}) ?$', '\\1 \\2 \\3'),
+                    ('^ ?([0-9]{4})([0-9]{2})([0-9]{2}) ?$', '\\1 \\2 \\3'),
+                ]) }})
+            end as words
+        from typed_dates
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    split_words as (
+        select
+            typed,
+            words,
+            split_part(words, ' ', 1) as word_1,
+            split_part(words, ' ', 2) as word_2,
+            split_part(words, ' ', 3) as word_3,
+            case
+                when not {{ contact_dedupe.regex_like('words', '[a-z]') }} then null
+                {%- for month in months %}
+                when {{ contact_dedupe.regex_like('words', '^[0-9 ]*' ~ month ~ '[0-9 ]*$') }} then '{{ loop.index }}'
+                {%- endfor %}
+            end as named_month
+        from date_words
+        where split_part(words, ' ', 4) = ''
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    -- y, m and d in the order in which they were typed.
+    layouts as (
+        select
+            *,
+            case
+                when length(word_1) = 4 and word_1 < 'a' then 'ymd'
+                when word_3 = '' then case when length(word_2) = 4 then 'my' end
+                when word_1 >= 'a' then 'mdy'
+                when word_2 >= 'a' then 'dmy'
+                when lpad(word_1, 2, '0') > '12' then 'dmy'
+                when lpad(word_2, 2, '0') > '12' then 'mdy'
+                else '{{ 'dmy' if contact_dedupe.setting('day_first') else 'mdy' }}'
+            end as layout
+        from split_words
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    date_parts as (
+        select
+            typed,
+            case layout when 'ymd' then word_1 when 'my' then word_2 else word_3 end as yyyy,
+            coalesce(named_month, case when layout in ('mdy', 'my') then word_1 else word_2 end) as mm,
+            case layout when 'ymd' then word_3 when 'mdy' then word_2 when 'dmy' then word_1 else '' end as dd
+        from layouts
+        where layout is not null
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    -- Exports write an unknown month or day as zero.
+    assembled as (
+        select
+            typed,
+            length(yyyy) = 2 as lacks_century,
+            yyyy || case
+                when mm in ('', '0', '00') and dd in ('', '0', '00') then ''
+                when dd in ('', '0', '00') then '-' || lpad(mm, 2, '0')
+                else '-' || lpad(mm, 2, '0') || '-' || lpad(dd, 2, '0')
+            end as iso_date
+        from date_parts
+        where length(mm) <= 2 and length(dd) <= 2
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    with_century as (
+        select
+            typed,
+            case
+                when not lacks_century then iso_date
+                when '20' || iso_date <= cast(current_date as text) then '20' || iso_date
+                else '19' || iso_date
+            end as birth_date,
+            -- 1/1/00 is how a spreadsheet shows the filler 1900-01-01.
+            case when lacks_century then '19' || iso_date else iso_date end as possible_filler
+        from assembled
+        {{ contact_dedupe.compute_once() }}
+    )
+
+    select typed, birth_date
+    from with_century
+    where
+        {{ contact_dedupe.regex_like('birth_date', '^([12][0-9]{3}(-(0[1-9]|1[0-2]))?|' ~ contact_dedupe.real_date_pattern() ~ ')$') }}
+        and birth_date <= cast(current_date as text)
+        and not {{ contact_dedupe.is_filler('possible_filler', ['birth_date']) }}
+{%- endmacro %}

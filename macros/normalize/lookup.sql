@@ -1,0 +1,90 @@
+{# The seed `dedupe_<name>` with the rows of the setting `extra_<name>`, which win over the seed's. #}
+{% macro lookup(name) -%}
+    {%- set text_columns, key_length, typed_columns = {
+        'address_abbreviations': (['word', 'abbreviation', 'kind'], 1, {}),
+        'common_names': (['kind', 'name'], 2, {}),
+        'countries': (['country', 'calling_code', 'iso_code'], 1, {}),
+        'email_domains': (['domain', 'canonical_domain'], 1, {'ignores_dots': false, 'ignores_plus_tag': false}),
+        'filler_values': (['field', 'value'], 2, {}),
+        'nicknames': (['name', 'nickname'], 2, {'confidence': 1.0}),
+        'role_inboxes': (['username'], 1, {}),
+    }[name] -%}
+    {%- set columns = text_columns + typed_columns | list -%}
+    {%- set key = text_columns[:key_length] | join(', ') -%}
+    {%- set extra_rows = [] if name == 'countries' else contact_dedupe.setting('extra_' ~ name) -%}
+
+    {#- dbt loads the word "null" as a null on some engines. -#}
+    {%- set seed_rows -%}
+        select
+            {%- for column in text_columns %}
+            {{ contact_dedupe.as_text("coalesce(" ~ column ~ ", 'null')") }} as {{ column }}{{ ',' if not loop.last }}
+            {%- endfor %}
+            {%- for column in typed_columns %}, {{ column }}{% endfor %}
+        from {{ ref('contact_dedupe', 'dedupe_' ~ name) }}
+    {%- endset -%}
+
+    {%- if not extra_rows -%}
+        ({{ seed_rows }})
+    {%- else -%}
+        (
+            select {{ columns | join(', ') }}
+            from (
+                select *, row_number() over (partition by {{ key }} order by precedence desc) as choice
+                from (
+                    select *, 0 as precedence from ({{ seed_rows }}) as seed_rows
+                    union all
+                    select
+                        {%- for column in text_columns %}
+                        {{ contact_dedupe.fold_text('trim(' ~ column ~ ')') }},
+                        {%- endfor %}
+                        {%- for column in typed_columns %} {{ column }},{% endfor %} precedence
+                    from (
+                        values
+                        {%- for row in extra_rows %}
+                        ({{ contact_dedupe.lookup_row(name, row, text_columns, typed_columns) }}, {{ loop.index }}){{ ',' if not loop.last }}
+                        {%- endfor %}
+                    ) as extra_rows ({{ columns | join(', ') }}, precedence)
+                ) as all_rows
+            ) as ranked
+            where choice = 1
+        )
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# One row of an `extra_*` setting, checked, as SQL literals. #}
+{% macro lookup_row(name, row, text_columns, typed_columns) %}
+    {% set columns = text_columns + typed_columns | list %}
+    {% set problem = 'each row of `extra_' ~ name ~ '` is a dict of ' ~ columns | join(', ') ~ ', but ' ~ row %}
+    {% if row is not mapping %}
+        {% do contact_dedupe.stop(problem ~ ' is not a dict.') %}
+    {% endif %}
+    {% for column in row if column not in columns %}
+        {% do contact_dedupe.stop(problem ~ ' has "' ~ column ~ '".') %}
+    {% endfor %}
+
+    {% set literals = [] %}
+    {% for column in text_columns %}
+        {% if row.get(column) is none or row[column] is boolean %}
+            {% do contact_dedupe.stop(problem ~ ' has no text for ' ~ column ~ '. Quote words such as no and null.') %}
+        {% endif %}
+        {% do literals.append(contact_dedupe.text_literal(row[column])) %}
+    {% endfor %}
+    {% for column, default in typed_columns.items() %}
+        {% set value = row.get(column, default) %}
+        {% if value is not number or (value is boolean) != (default is boolean) %}
+            {% do contact_dedupe.stop(problem ~ ' needs ' ~ ('true or false' if default is boolean else 'a number') ~ ' for ' ~ column ~ '.') %}
+        {% endif %}
+        {% do literals.append(value | lower) %}
+    {% endfor %}
+    {{ return(literals | join(', ')) }}
+{% endmacro %}
+
+
+{# Whether `value` is listed as filler for any of `fields`. Null where the value is. #}
+{% macro is_filler(value, fields) -%}
+    {{ value }} in (
+        select filler.value from {{ contact_dedupe.lookup('filler_values') }} as filler
+        where filler.field in ('{{ fields | join("', '") }}')
+    )
+{%- endmacro %}

@@ -1,0 +1,153 @@
+{#
+    The name of each row of `relation`, from whichever name columns it fills. The columns listed in
+    `keep` are passed through.
+#}
+{% macro normalize_names(relation, keep=['contact_key']) -%}
+    {%- set particles = contact_dedupe.name_vocabulary().particles -%}
+    {%- set kept = keep | join(', ') -%}
+
+    with name_words as (
+        {{ contact_dedupe.name_words(relation) }}
+    ),
+
+    full_names_divided as (
+        select
+            *,
+            case
+                when words like '%,%' then split_part(words, ',', 1)
+                when words not like '% %' then words
+                when words not like '% % %' then split_part(words, ' ', 2)
+                else {{ contact_dedupe.regex_extract('words', ' (((' ~ particles ~ ') )*[^ ]+)$') }}
+            end as family
+        from name_words
+        where field = 'full_name'
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    full_names_ordered as (
+        select
+            *,
+            nullif(case
+                when words like '%,%' then replace(substr(words, length(family) + 3), ',', '')
+                else left(words, greatest(length(words) - length(family) - 1, 0))
+            end, '') as given
+        from full_names_divided
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    full_names as (
+        select
+            typed,
+            is_joint_name,
+            gender,
+            suffix,
+            case when not {{ contact_dedupe.is_filler('given', ['any', 'name', 'given_name']) }} then given end as given,
+            case when not {{ contact_dedupe.is_filler('family', ['any', 'name']) }} then family end as family
+        from full_names_ordered
+    ),
+
+    typed_parts as (
+        select
+            contacts.{{ keep | join(', contacts.') }},
+            first_names.words as first_words,
+            middle_names.words as middle_words,
+            replace(last_names.words, '-', ' ') as last_words,
+            full_names.given as full_given,
+            replace(full_names.family, '-', ' ') as full_family,
+            coalesce(full_names.given || ' ' || full_names.family, full_names.given, full_names.family) as full_words,
+            coalesce(
+                suffixes.suffix, last_names.suffix, first_names.suffix, middle_names.suffix, full_names.suffix
+            ) as suffix,
+            coalesce(first_names.gender, full_names.gender) as title_gender,
+            coalesce(
+                first_names.is_joint_name or middle_names.is_joint_name
+                or last_names.is_joint_name or full_names.is_joint_name,
+                false
+            ) as is_joint_name
+        from {{ relation }} as contacts
+        {%- for field, alias in [
+            ('first_name', 'first_names'), ('middle_name', 'middle_names'), ('last_name', 'last_names'), ('suffix', 'suffixes')
+        ] %}
+        left join (select * from name_words where field = '{{ field }}') as {{ alias }}
+            on contacts.{{ field }} = {{ alias }}.typed
+        {%- endfor %}
+        left join full_names on contacts.full_name = full_names.typed
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    -- A known last name shows better than any rule where a full name divides.
+    full_name_aligned as (
+        select
+            *,
+            case
+                when last_words is null or full_words is null then full_given
+                when replace(full_words, '-', ' ') = last_words then null
+                when replace(full_words, '-', ' ') like '% ' || last_words
+                    then left(full_words, length(full_words) - length(last_words) - 1)
+                when replace(full_words, '-', ' ') like last_words || ' %'
+                    then substr(full_words, length(last_words) + 2)
+                when first_words is null then full_given
+            end as given_in_full_name,
+            coalesce(
+                last_words,
+                case when full_words is distinct from first_words then full_family end
+            ) as family
+        from typed_parts
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    -- A middle name that the first name already ends with counts once.
+    given_names_joined as (
+        select
+            *,
+            case
+                when middle_words is null and given_in_full_name like first_words || ' %'
+                    then {{ contact_dedupe.regex_replace('given_in_full_name', '( (' ~ particles ~ '))+$') }}
+                when middle_words is null then coalesce(first_words, given_in_full_name)
+                when first_words is null then coalesce(split_part(given_in_full_name, ' ', 1), '') || ' ' || middle_words
+                when first_words not like '% %' then first_words || ' ' || middle_words
+                when first_words like '% ' || middle_words then first_words
+                when middle_words like substr(first_words, strpos(first_words, ' ') + 1) || '%'
+                    then split_part(first_words, ' ', 1) || ' ' || middle_words
+                else first_words || ' ' || middle_words
+            end as given,
+            case when family like '% %' then trim({{ contact_dedupe.regex_rewrite("' ' || family || ' '", [
+                (' (mc|mac|o|d|fitz) ', ' \\1'), (' ((' ~ particles ~ '|y|e) )+', ' '),
+            ]) }}) end as surnames
+        from full_name_aligned
+        {{ contact_dedupe.compute_once() }}
+    ),
+
+    -- "John Doe" is filler, though neither half is.
+    without_filler as (
+        select
+            {{ kept }},
+            suffix,
+            title_gender,
+            is_joint_name,
+            case when is_real then replace(given, '-', '') end as given,
+            case when is_real then family end as family,
+            case when is_real and surnames like '% %' then surnames end as surnames
+        from (
+            select
+                *,
+                not coalesce({{ contact_dedupe.is_filler("given || ' ' || family", ['any', 'full_name']) }}, false) as is_real
+            from given_names_joined
+            {{ contact_dedupe.compute_once() }}
+        ) as checked
+        {{ contact_dedupe.compute_once() }}
+    )
+
+    select
+        {{ kept }},
+        nullif(split_part(given, ' ', 1), '') as first_name,
+        nullif(split_part(given, ' ', 2), '') as middle_name,
+        nullif(split_part(given, ' ', 3), '') as second_middle_name,
+        replace(family, ' ', '') as last_name,
+        split_part(surnames, ' ', 1) as last_name_head,
+        split_part(surnames, ' ', -1) as last_name_tail,
+        {{ contact_dedupe.as_text('suffix') }} as suffix,
+        is_joint_name,
+        title_gender
+    from without_filler
+{%- endmacro %}

@@ -1,0 +1,23 @@
+{#
+    The rows of the CTE `normalized` that have a value, each contact's distinct ones numbered from 0.
+    Only contacts with further values are grouped and sorted: most have one.
+#}
+{% macro number_values(normalized, columns, has_value) -%}
+    {%- set column_list = columns | join(', ') -%}
+    select contact_key, 0 as position, {{ column_list }}
+    from {{ normalized }} as own
+    where ({{ has_value }}) and not exists (
+        select 1 from {{ normalized }} as further
+        where further.contact_key = own.contact_key and further.position > 0
+    )
+
+    union all
+
+    select
+        contact_key,
+        cast(row_number() over (partition by contact_key order by min(position)) - 1 as integer) as position,
+        {{ column_list }}
+    from {{ normalized }}
+    where ({{ has_value }}) and contact_key in (select contact_key from {{ normalized }} where position > 0)
+    group by contact_key, {{ column_list }}
+{%- endmacro %}

@@ -1,0 +1,1 @@
+{{ contact_dedupe.normalize_people(ref('contact_dedupe', 'stg_dedupe__contacts')) }}

@@ -1,0 +1,7 @@
+{{ config(
+    materialized='view',
+    pre_hook="{{ contact_dedupe.check_input_columns('addresses') }}",
+    post_hook="{{ contact_dedupe.check_values_per_contact('addresses', this) }}"
+) }}
+
+{{ contact_dedupe.contact_values('addresses', ref('contact_dedupe', 'stg_dedupe__contacts')) }}
