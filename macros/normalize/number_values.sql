@@ -4,7 +4,7 @@
 #}
 {% macro number_values(normalized, columns, has_value) -%}
     {%- set column_list = columns | join(', ') -%}
-    select contact_key, 0 as position, {{ column_list }}
+    select contact_key, 0 as position, 0 as input_position, {{ column_list }}
     from {{ normalized }} as own
     where ({{ has_value }}) and not exists (
         select 1 from {{ normalized }} as further
@@ -16,6 +16,7 @@
     select
         contact_key,
         cast(row_number() over (partition by contact_key order by min(position)) - 1 as integer) as position,
+        min(position) as input_position,
         {{ column_list }}
     from {{ normalized }}
     where ({{ has_value }}) and contact_key in (select contact_key from {{ normalized }} where position > 0)

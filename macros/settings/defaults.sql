@@ -28,7 +28,7 @@
 
         'rules': {},
         'survivor': 'newest',
-        'max_clashing_group_size': 500,
+        'max_clashes_per_group': 100000,
 
         'weights_version': 1,
         'min_tenant_contacts': 2000,

@@ -1,0 +1,61 @@
+{#
+    Two contacts are compared when they agree on every part of one of these keys. A block that
+    is too large is split by `narrow_by`.
+
+    The rules depend on the tight keys, whose blocks may hold max_block_size contacts. The loose
+    keys give the score its chance at the rest; each takes its smallest blocks first, up to a
+    budget of pairs, so a small list is searched more widely than a large one.
+#}
+{% macro blocking_keys() %}
+    {% set name = ['least(first_name, last_name)', 'greatest(first_name, last_name)'] %}
+    {% set initial = 'left(first_name, 1)' %}
+    {% set area = 'coalesce(zip, city)' %}
+    {% set keys = {
+        'email': {'parts': ['email'], 'narrow_by': [initial, 'last_name']},
+        'phone': {'parts': ['phone'], 'narrow_by': [initial, 'last_name']},
+        'national_id': {'parts': ['national_id'], 'narrow_by': [initial, 'last_name']},
+        'address': {'parts': ['street_number', 'street_name', area], 'narrow_by': [initial, 'last_name']},
+        'birth_date_and_last_name': {'parts': ['birth_date', 'last_name'], 'narrow_by': [initial]},
+        'birth_date_and_first_name': {'parts': ['birth_date', 'first_name'], 'narrow_by': ['last_name']},
+        'username_and_last_name': {'parts': ['username', 'last_name'], 'narrow_by': ['first_name']},
+        'name_and_organization': {'parts': ['first_name', 'last_name', 'organization'], 'narrow_by': [area]},
+        'bare_name': {
+            'parts': ['first_name', 'last_name', 'case when coalesce(email, phone, birth_date, street) is null then 1 end'],
+            'narrow_by': [area],
+        },
+
+        'name': {'parts': name, 'narrow_by': [area], 'is_loose': true},
+        'username': {'parts': ['username'], 'narrow_by': ['first_name'], 'is_loose': true},
+        'last_name_and_area': {'parts': ['last_name', area], 'narrow_by': [initial], 'is_loose': true},
+        'first_name_and_area': {'parts': ['first_name', area], 'narrow_by': ['left(last_name, 1)'], 'is_loose': true},
+        'birth_date': {'parts': ['birth_date'], 'narrow_by': [area], 'is_loose': true},
+        'street': {'parts': ['street_name'], 'narrow_by': ['street_number'], 'is_loose': true},
+        'last_name': {'parts': ['last_name'], 'narrow_by': [initial, 'left(birth_date, 4)'], 'is_loose': true},
+    } %}
+    {% for key, parts in contact_dedupe.setting('blocking_keys').items() %}
+        {% if parts %}
+            {% do keys.update({key: {'parts': parts, 'narrow_by': ['first_name', 'last_name']}}) %}
+        {% else %}
+            {% do keys.pop(key, none) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(keys) }}
+{% endmacro %}
+
+
+{# One row per profile and key that it has every part of. #}
+{% macro blocks_of(profiles) %}
+    {% for key in contact_dedupe.blocking_keys().values() %}
+        select
+            contact_key,
+            cast({{ loop.index }} as smallint) as key_number,
+            {{ contact_dedupe.hash_values([loop.index, 'tenant_key'] + key.parts) }} as block,
+            {{ contact_dedupe.hash_values([loop.index, 'tenant_key'] + key.parts + key.narrow_by) }}
+                as narrow_block,
+            {% for part in key.narrow_by %} {{ part }} is not null {{ 'and' if not loop.last }} {% endfor %}
+                as can_narrow
+        from {{ profiles }}
+        where {% for part in key.parts %} {{ part }} is not null {{ 'and' if not loop.last }} {% endfor %}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,143 @@
+{# Each of these gives the level at which the profiles `a` and `b` agree, or null without evidence. #}
+
+{% macro compare_emails(level) %}
+    {# Namesakes choose the same username by themselves, so it must not count the name twice. #}
+    {% set from_name = 'a.has_name_in_username and b.has_name_in_username' %}
+    case
+        when a.email is null or b.email is null then null
+        when a.email = b.email then case
+            when a.is_shared_email then {{ level.shared }}
+            when {{ from_name }} and not a.has_number_in_username then {{ level.exact_from_name }}
+            else {{ level.exact }}
+        end
+        when a.is_shared_email or b.is_shared_email then null
+        when a.username = b.username then case
+            when not (a.is_provider_domain and b.is_provider_domain)
+                and length(a.domain) >= 8 and {{ contact_dedupe.is_within('a.domain', 'b.domain', 2) }}
+                then {{ level.domain_slip }}
+            when {{ from_name }} and a.has_number_in_username then {{ level.numbered_name }}
+            when {{ from_name }} then {{ level.username_from_name }}
+            else {{ level.username }}
+        end
+        when a.domain = b.domain and not (a.is_provider_domain and {{ from_name }})
+            and {{ contact_dedupe.is_within('a.username', 'b.username', 2) }}
+            and length(a.username) > 4
+            then {{ level.typo }}
+        else {{ level.different }}
+    end
+{% endmacro %}
+
+
+{% macro compare_phones(level) %}
+    case
+        when a.phone is null or b.phone is null then null
+        when a.phone = b.phone and a.is_shared_phone then {{ level.shared }}
+        when a.phone = b.phone then {{ level.exact }}
+        when a.is_shared_phone or b.is_shared_phone then null
+        when (left(a.phone, 6) = left(b.phone, 6) or right(a.phone, 5) = right(b.phone, 5))
+            and {{ contact_dedupe.is_within('a.phone', 'b.phone', 2) }}
+            then {{ level.typo }}
+        else {{ level.different }}
+    end
+{% endmacro %}
+
+
+{% macro compare_birth_dates(level) %}
+    case
+        when a.birth_date is null or b.birth_date is null then null
+        when a.birth_date = b.birth_date and length(a.birth_date) = 10 then {{ level.exact }}
+        when not {{ contact_dedupe.contradict('a.birth_date', 'b.birth_date') }} then {{ level.partial }}
+        -- Many systems store a bare year as its first of January.
+        when left(a.birth_date, 4) = left(b.birth_date, 4)
+            and '-01-01' in (substr(a.birth_date, 5), substr(b.birth_date, 5))
+            then {{ level.partial }}
+        when a.birth_date = left(b.birth_date, 4) || substr(b.birth_date, 8, 3) || substr(b.birth_date, 5, 3)
+            then {{ level.swapped }}
+        else case {{ contact_dedupe.edit_distance('a.birth_date', 'b.birth_date') }}
+            when 1 then {{ level.typo }}
+            when 2 then {{ level.similar }}
+            else case
+                when {{ contact_dedupe.years_apart('a.birth_date', 'b.birth_date') }} <= 1 then {{ level.near }}
+                else {{ level.different }}
+            end
+        end
+    end
+{% endmacro %}
+
+
+{# The parts of an address are not independent, so they make one comparison. #}
+{% macro compare_addresses(level) %}
+    {% set is_nearby %}
+        (
+            a.zip = b.zip or a.city = b.city
+            or ((a.zip = b.zip) is null and (a.city = b.city) is null)
+            or {{ contact_dedupe.is_within('a.zip', 'b.zip', 1) }}
+            or {{ contact_dedupe.is_similar('a.city', 'b.city') }}
+        )
+    {% endset %}
+    case
+        when a.street is null or b.street is null then null
+        when a.street_number = b.street_number and a.street_name = b.street_name and {{ is_nearby }}
+            then case
+                when a.unit <> b.unit then {{ level.different_unit }}
+                when a.is_shared_address or b.is_shared_address then {{ level.shared }}
+                when a.street <> b.street or a.zip <> b.zip then {{ level.similar }}
+                when a.zip is null or b.zip is null then {{ level.zip_unconfirmed }}
+                when (a.unit is null) <> (b.unit is null) then {{ level.unit_missing }}
+                else {{ level.exact }}
+            end
+        when a.street_name = b.street_name
+            or {{ contact_dedupe.is_within('a.street', 'b.street', 'length(a.street) / 4.0') }}
+            then case
+                when a.street_number = b.street_number then {{ level.similar }}
+                when a.street <> 'pobox' and {{ is_nearby }} then {{ level.same_street }}
+                when a.zip = b.zip then {{ level.same_zip }}
+                when a.city = b.city then {{ level.same_city }}
+                else {{ level.different }}
+            end
+        when a.zip = b.zip then {{ level.same_zip }}
+        when a.city = b.city then {{ level.same_city }}
+        else {{ level.different }}
+    end
+{% endmacro %}
+
+
+{# What can be said of where two contacts live when one of them has no street. #}
+{% macro compare_areas(level) %}
+    case
+        when a.street is not null and b.street is not null then null
+        when a.zip = b.zip then {{ level.same_zip }}
+        when length(a.zip) > 5 and {{ contact_dedupe.is_within('a.zip', 'b.zip', 1) }} then {{ level.zip_typo }}
+        when a.city = b.city then {{ level.same_city }}
+        when {{ contact_dedupe.is_one_slip('a.city', 'b.city') }} then {{ level.city_typo }}
+        when a.zip <> b.zip or a.city <> b.city then {{ level.different }}
+    end
+{% endmacro %}
+
+
+{% macro compare_organizations(level) %}
+    case
+        when a.organization is null or b.organization is null then null
+        when a.organization = b.organization then {{ level.exact }}
+        when {{ contact_dedupe.is_similar('a.organization', 'b.organization') }} then {{ level.similar }}
+        else {{ level.different }}
+    end
+{% endmacro %}
+
+
+{% macro compare_nationalities(level) %}
+    case
+        when a.nationality = b.nationality then {{ level.exact }}
+        when a.nationality <> b.nationality then {{ level.different }}
+    end
+{% endmacro %}
+
+
+{% macro compare_national_ids(level) %}
+    case
+        when a.national_id is null or b.national_id is null then null
+        when a.national_id = b.national_id then {{ level.exact }}
+        when {{ contact_dedupe.is_one_slip('a.national_id', 'b.national_id') }} then {{ level.typo }}
+        else {{ level.different }}
+    end
+{% endmacro %}

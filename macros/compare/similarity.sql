@@ -1,0 +1,48 @@
+{# One letter added, dropped or changed, or two exchanged. #}
+{% macro is_one_slip(a, b) -%}
+    case
+        when abs(length({{ a }}) - length({{ b }})) > 1 or length({{ a }}) + length({{ b }}) < 6 then false
+        else case {{ contact_dedupe.edit_distance(a, b) }}
+            when 1 then true
+            when 2 then length({{ a }}) = length({{ b }})
+                and translate({{ a }}, {{ b }}, '') || translate({{ b }}, {{ a }}, '') = ''
+            else false
+        end
+    end
+{%- endmacro %}
+
+
+{# At most `edits` apart. Lengths are tried first, since they are far cheaper. #}
+{% macro is_within(a, b, edits) -%}
+    case
+        when abs(length({{ a }}) - length({{ b }})) <= {{ edits }}
+            then {{ contact_dedupe.edit_distance(a, b) }} <= {{ edits }}
+        else false
+    end
+{%- endmacro %}
+
+
+{# At most a third of the letters differ, or one begins the other. #}
+{% macro is_similar(a, b) -%}
+    (
+        (least(length({{ a }}), length({{ b }})) >= 3 and (starts_with({{ a }}, {{ b }}) or starts_with({{ b }}, {{ a }})))
+        or {{ contact_dedupe.is_within(a, b, 'greatest(length(' ~ a ~ '), length(' ~ b ~ ')) / 3.0') }}
+    )
+{%- endmacro %}
+
+
+{# One letter of an alphabet. From U+2E80 on, one character can be a whole name. #}
+{% macro is_initial(name) -%}
+    (length({{ name }}) = 1 and ascii({{ name }}) < 11904)
+{%- endmacro %}
+
+
+{# Both are known, and neither is the start of the other, as an initial or a year would be. #}
+{% macro contradict(a, b) -%}
+    coalesce(not (starts_with({{ a }}, {{ b }}) or starts_with({{ b }}, {{ a }})), false)
+{%- endmacro %}
+
+
+{% macro years_apart(a, b) -%}
+    abs(cast(left({{ a }}, 4) as integer) - cast(left({{ b }}, 4) as integer))
+{%- endmacro %}

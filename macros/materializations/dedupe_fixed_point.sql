@@ -1,0 +1,63 @@
+{#
+    Repeats a model until every row has `is_settled`. The model is one round of plain SQL that
+    wraps its starting rows in `first_round`; later rounds read the round before in their place.
+#}
+{% materialization dedupe_fixed_point, default %}
+    {% set target_relation = this.incorporate(type='table') %}
+    {% set existing_relation = load_cached_relation(this) %}
+    {% set max_rounds = config.meta_get('max_rounds', 100) %}
+    {% set before, _, after = sql.split(contact_dedupe.first_round_marker()) %}
+
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks, inside_transaction=true) }}
+
+    {% set rounds = [] %}
+    {% for round in range(1, max_rounds + 1) %}
+        {% set this_round = 'dedupe_round_' ~ round %}
+        {% call statement('round') %}
+            create temporary table {{ this_round }} as
+            {% if rounds %} {{ before }} select * from {{ rounds[-1] }} {{ after }};
+                drop table {{ rounds[-1] }};
+            {% else %} {{ sql }};
+            {% endif %}
+            {{ contact_dedupe.refresh_statistics(this_round) }}
+        {% endcall %}
+        {% do rounds.append(this_round) %}
+
+        {% call statement('unsettled', fetch_result=true) %}
+            select count(*) from {{ this_round }} where not is_settled
+        {% endcall %}
+        {% set unsettled = load_result('unsettled').data[0][0] %}
+        {% if unsettled == 0 %}
+            {% break %}
+        {% elif loop.last %}
+            {{ exceptions.raise_compiler_error(
+                'contact_dedupe: ' ~ this.identifier ~ ' still had ' ~ unsettled
+                ~ ' unsettled rows after ' ~ max_rounds ~ ' rounds. '
+                ~ config.meta_get('if_unsettled', '')
+            ) }}
+        {% endif %}
+    {% endfor %}
+
+    {% if existing_relation %} {% do adapter.drop_relation(existing_relation) %} {% endif %}
+    {% call statement('main') %}
+        create table {{ target_relation }} as select * from {{ rounds[-1] }};
+        drop table {{ rounds[-1] }}
+    {% endcall %}
+
+    {{ run_hooks(post_hooks, inside_transaction=true) }}
+    {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({'relations': [target_relation]}) }}
+{% endmaterialization %}
+
+
+{% macro first_round() -%}
+    {{ contact_dedupe.first_round_marker() }} {{- caller() -}} {{ contact_dedupe.first_round_marker() }}
+{%- endmacro %}
+
+
+{# The quote mark keeps a user's text, in which quotes are doubled, from ever spelling this. #}
+{% macro first_round_marker() %}
+    {{ return("/* the first round's rows */") }}
+{% endmacro %}

@@ -1,0 +1,59 @@
+{# The rules in force in any of `tiers`, by name: the defaults with the `rules` setting laid over them. #}
+{% macro rules(tiers=['high', 'medium']) %}
+    {% set all_rules = contact_dedupe.default_rules() %}
+    {% for name, change in contact_dedupe.setting('rules').items() %}
+        {% do all_rules.update({
+            name: dict(all_rules.get(name, {}), **(change if change is mapping else {'tier': change}))
+        }) %}
+    {% endfor %}
+
+    {% set in_force = {} %}
+    {% for name, rule in all_rules.items() if rule.tier in tiers %}
+        {% do in_force.update({name: rule}) %}
+    {% endfor %}
+    {{ return(in_force) }}
+{% endmacro %}
+
+
+{% macro as_list(one_or_many) %}
+    {{ return(one_or_many if one_or_many is sequence and one_or_many is not string else [one_or_many]) }}
+{% endmacro %}
+
+
+{% macro has_level(comparison, field, names) -%}
+    {%- set levels = ['missing'] + contact_dedupe.levels()[field] -%}
+    coalesce({{ comparison }}.{{ field }}, 0) in (
+        {%- for name in contact_dedupe.as_list(names) %}{{ levels.index(name) }}{{ ', ' if not loop.last }}{% endfor -%}
+    )
+{%- endmacro %}
+
+
+{% macro shares(comparison, fields) -%}
+    ({% for field in contact_dedupe.as_list(fields) -%}
+        {{ contact_dedupe.has_level(comparison, field, contact_dedupe.identifiers()[field]) }}
+        {{- ' or ' if not loop.last }}
+    {%- endfor %})
+{%- endmacro %}
+
+
+{# Without `scores`, a relation that has the transparent scores, this says whether the rule could fire. #}
+{% macro rule_fires(rule, comparison, scores=none) -%}
+    (true
+    {%- for condition, value in rule.items() if condition != 'tier' and value is not none %}
+        {%- if condition == 'shares' %} and {{ contact_dedupe.shares(comparison, value) }}
+        {%- elif condition == 'is_bare' %} and {{ 'not ' if not value }}{{ comparison }}.is_bare
+        {%- elif condition != 'flagged_by' %} and {{ contact_dedupe.has_level(comparison, condition, value) }}
+        {%- elif scores %} and {{ scores }}.{{ value }} {{ '>' if value == 'weighted_score' else '>=' }} {{ contact_dedupe.setting(value ~ '_threshold') }}
+        {%- endif %}
+    {%- endfor %})
+{%- endmacro %}
+
+
+{# The names of a tier's rules that fire, separated by commas, or null. #}
+{% macro fired_rules(tier, comparison, scores) -%}
+    nullif(concat_ws(', ', cast(null as text)
+        {%- for name, rule in contact_dedupe.rules([tier]).items() %},
+            case when {{ contact_dedupe.rule_fires(rule, comparison, scores) }} then {{ contact_dedupe.text_literal(name) }} end
+        {%- endfor %}
+    ), '')
+{%- endmacro %}

@@ -1,0 +1,44 @@
+{# The fields in which two records of one person should not differ, and whether one value may be the start of the other. #}
+{% macro clashing_fields() %}
+    {{ return({
+        'suffix': {'may_be_partial': false},
+        'birth_date': {'may_be_partial': true},
+        'national_id': {'may_be_partial': false},
+        'middle_name': {'may_be_partial': true},
+        'second_middle_name': {'may_be_partial': true},
+        'gender': {'may_be_partial': false},
+    }) }}
+{% endmacro %}
+
+
+{% macro clash(field, value_a, value_b) -%}
+    {%- if contact_dedupe.clashing_fields()[field].may_be_partial -%}
+        {{ contact_dedupe.contradict(value_a, value_b) }}
+    {%- else -%}
+        {{ value_a }} <> {{ value_b }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# Evidence that a parent and child of one name do not share. #}
+{% macro has_personal_evidence(comparison) -%}
+    {{ contact_dedupe.shares(comparison, ['email', 'birth_date', 'national_id']) }}
+{%- endmacro %}
+
+
+{# Why the contacts `a` and `b` may not be merged without review, or null. #}
+{% macro veto(comparison, a, b) -%}
+    case
+        {%- for field in contact_dedupe.clashing_fields() %}
+        when {{ contact_dedupe.clash(field, a ~ '.' ~ field, b ~ '.' ~ field) }} then 'different_{{ field }}'
+        {%- endfor %}
+        when {{ a }}.is_joint_name or {{ b }}.is_joint_name then 'joint_name'
+        when {{ contact_dedupe.has_level(comparison, 'suffix', 'one_sided') }}
+            and not {{ contact_dedupe.has_personal_evidence(comparison) }}
+            then 'one_sided_suffix'
+        when {{ contact_dedupe.shares(comparison, ['email', 'phone', 'address', 'national_id']) }} then null
+        when {{ contact_dedupe.shares(comparison, 'birth_date') }}
+            then case when {{ comparison }}.is_common_name then 'common_name' end
+        when {{ contact_dedupe.has_level(comparison, 'address', 'different_unit') }} then 'different_unit'
+    end
+{%- endmacro %}

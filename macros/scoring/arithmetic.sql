@@ -1,0 +1,26 @@
+{# Arithmetic spelt so that every engine reads it alike. #}
+
+{% macro as_float(number) -%}
+    cast({{ number }} as double precision)
+{%- endmacro %}
+
+{% macro log2(number) -%}
+    (ln(cast({{ number }} as double precision)) / 0.6931471805599453)
+{%- endmacro %}
+
+{# Bounded, as Postgres raises on underflow. #}
+{% macro exp2(bits) -%}
+    exp(cast(greatest(least({{ bits }}, 200), -200) as double precision) * 0.6931471805599453)
+{%- endmacro %}
+
+{% macro rounded(number, digits) -%}
+    (floor(cast({{ number }} as double precision) * {{ 10 ** digits }} + 0.5) / {{ 10 ** digits }})
+{%- endmacro %}
+
+{# A repeatable shuffle of whole numbers. #}
+{% macro scramble(number) -%}
+    (
+        (cast({{ number }} as bigint) * 48271 % 2147483647)
+        * (cast({{ number }} as bigint) * 69621 % 2147483647) % 2147483647
+    )
+{%- endmacro %}

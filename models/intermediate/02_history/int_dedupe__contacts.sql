@@ -1,0 +1,92 @@
+{% set inherited_fields = contact_dedupe.inherited_fields() %}
+
+with staged as (
+    select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
+),
+
+people as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
+),
+
+absorptions as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
+),
+
+merge_log as (
+    select * from {{ ref('contact_dedupe', 'merge_log') }}
+),
+
+tenants as (
+    select
+        coalesce(tenant_id, '') as tenant_id,
+        cast(row_number() over (order by coalesce(tenant_id, '')) as integer) as tenant_key
+    from staged
+    group by coalesce(tenant_id, '')
+),
+
+absorbed_values as (
+    select
+        absorptions.survivor_contact_id,
+        {% for field in inherited_fields %}
+            {{ contact_dedupe.in_byte_order('merge_log.duplicate_' ~ field) }} as {{ field }},
+        {% endfor %}
+        absorptions.contact_id
+    from absorptions
+    inner join merge_log on absorptions.contact_id = merge_log.duplicate_contact_id
+    union all
+    select
+        absorptions.survivor_contact_id,
+        {% for field in inherited_fields %}
+            people.{{ field }},
+        {% endfor %}
+        absorptions.contact_id
+    from absorptions
+    inner join staged on absorptions.contact_id = staged.contact_id
+    inner join people on staged.contact_key = people.contact_key
+),
+
+-- max prefers a whole name to its initial, and a whole date to its year.
+inherited as (
+    select
+        {% for field in inherited_fields %}
+            max({{ field }}) as {{ field }},
+        {% endfor %}
+        survivor_contact_id
+    from absorbed_values
+    group by survivor_contact_id
+),
+
+living as (
+    select
+        staged.contact_key,
+        staged.contact_id,
+        staged.tenant_id,
+        tenants.tenant_key,
+        people.first_name,
+        people.last_name,
+        people.last_name_head,
+        people.last_name_tail,
+        people.is_joint_name,
+        {% for field in inherited_fields %}
+            case
+                when people.{{ field }} is null then inherited.{{ field }}
+                {% if field in ('middle_name', 'second_middle_name', 'birth_date') %}
+                    when starts_with(inherited.{{ field }}, people.{{ field }})
+                        then inherited.{{ field }}
+                {% endif %}
+                else people.{{ field }}
+            end as {{ field }},
+        {% endfor %}
+        people.organization,
+        people.nationality
+    from staged
+    inner join people on staged.contact_key = people.contact_key
+    inner join tenants on coalesce(staged.tenant_id, '') = tenants.tenant_id
+    left join inherited on staged.contact_id = inherited.survivor_contact_id
+    where not exists (
+        select 1 from absorptions
+        where absorptions.contact_id = staged.contact_id
+    )
+)
+
+select * from living

@@ -1,0 +1,50 @@
+with profiles as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__profiles') }}
+),
+
+verdicts as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__verdicts') }}
+),
+
+-- A contact that a reviewer has ruled on is no longer interchangeable with its copies.
+reviewed as (
+    select key_a as contact_key from verdicts
+    union
+    select key_b as contact_key from verdicts
+),
+
+contents as (
+    select
+        contact_key,
+        sum({{ contact_dedupe.hash_values([
+            'tenant_key', 'first_name', 'middle_name', 'second_middle_name', 'last_name', 'suffix',
+            'is_joint_name', 'birth_date', 'gender', 'organization', 'nationality', 'national_id',
+            'email', 'phone', 'street_number', 'street', 'unit', 'city', 'zip'
+        ]) }}) as content
+    from profiles
+    where not exists (
+        select 1 from reviewed
+        where reviewed.contact_key = profiles.contact_key
+    )
+    group by contact_key
+),
+
+representatives as (
+    select
+        content,
+        min(contact_key) as representative_key
+    from contents
+    group by content
+    having count(*) > 1
+),
+
+copies as (
+    select
+        contents.contact_key,
+        representatives.representative_key
+    from contents
+    inner join representatives on contents.content = representatives.content
+    where contents.contact_key <> representatives.representative_key
+)
+
+select * from copies

@@ -1,0 +1,118 @@
+with clashing_values as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__clashing_values') }}
+    where not is_too_tangled
+),
+
+matches as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__matches') }}
+),
+
+verdicts as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__verdicts') }}
+),
+
+components as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__components') }}
+),
+
+distinct_values as (
+    select distinct
+        component,
+        field,
+        value
+    from clashing_values
+),
+
+value_clashes as (
+    select
+        a.component,
+        a.field,
+        a.value as value_a,
+        b.value as value_b,
+        -- A cluster can be undone, so it bears what a slip of the hand explains.
+        case a.field
+            when 'birth_date'
+                then {{ contact_dedupe.years_apart('a.value', 'b.value') }} > 12
+                    and {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
+            when 'national_id' then {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
+            when 'suffix' then true
+            else false
+        end as is_beyond_a_slip
+    from distinct_values as a
+    inner join distinct_values as b
+        on a.component = b.component and a.field = b.field and a.value < b.value
+    where case a.field
+        {% for field in contact_dedupe.clashing_fields() %}
+            when '{{ field }}' then {{ contact_dedupe.clash(field, 'a.value', 'b.value') }}
+        {% endfor %}
+    end
+),
+
+clashes as (
+    select
+        least(a.contact_key, b.contact_key) as key_a,
+        greatest(a.contact_key, b.contact_key) as key_b,
+        'different_' || value_clashes.field as reason,
+        value_clashes.is_beyond_a_slip
+    from value_clashes
+    inner join clashing_values as a
+        on value_clashes.component = a.component
+            and value_clashes.field = a.field
+            and value_clashes.value_a = a.value
+    inner join clashing_values as b
+        on value_clashes.component = b.component
+            and value_clashes.field = b.field
+            and value_clashes.value_b = b.value
+    union all
+    select
+        key_a,
+        key_b,
+        veto as reason,
+        false as is_beyond_a_slip
+    from matches
+    where veto = 'different_unit'
+),
+
+conflicts as (
+    select
+        clashes.key_a,
+        clashes.key_b,
+        clashes.reason,
+        -- A pair's own score has weighed its clash already. Nothing outweighs Jr against Sr.
+        clashes.reason = 'different_suffix' or (
+            clashes.is_beyond_a_slip
+            and coalesce(matches.match_probability, 0)
+            < {{ contact_dedupe.setting('cluster_threshold') }}
+        ) as blocks_clusters,
+        false as is_verdict
+    from clashes
+    left join matches on clashes.key_a = matches.key_a and clashes.key_b = matches.key_b
+    left join verdicts on clashes.key_a = verdicts.key_a and clashes.key_b = verdicts.key_b
+    where not coalesce(verdicts.overrules_clashes, false)
+    union all
+    select
+        key_a,
+        key_b,
+        verdict as reason,
+        true as blocks_clusters,
+        true as is_verdict
+    from verdicts
+    where verdict in ('different', 'unclear', 'disputed')
+),
+
+within_components as (
+    select
+        a.component,
+        conflicts.key_a,
+        conflicts.key_b,
+        min({{ contact_dedupe.in_byte_order('conflicts.reason') }}) as reason,
+        bool_or(conflicts.blocks_clusters) as blocks_clusters,
+        bool_or(conflicts.is_verdict) as is_verdict
+    from conflicts
+    inner join components as a on conflicts.key_a = a.node
+    inner join components as b on conflicts.key_b = b.node
+    where a.component = b.component
+    group by a.component, conflicts.key_a, conflicts.key_b
+)
+
+select * from within_components

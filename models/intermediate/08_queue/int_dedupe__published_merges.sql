@@ -1,0 +1,12 @@
+{{ config(post_hook="{{ contact_dedupe.store_build() }}") }}
+
+-- This waits for every mart and its tests, so that only a build that succeeded has a queue.
+{% for parent in [
+    'contact_clusters', 'contact_details', 'duplicate_rates', 'golden_contacts',
+    'high_confidence_matches', 'match_scores', 'medium_confidence_matches', 'review_queue',
+    'skipped_blocks',
+] %}
+    -- depends_on: {{ ref('contact_dedupe', parent) }}
+{% endfor %}
+
+select * from {{ ref('contact_dedupe', 'int_dedupe__merge_draft') }}
