@@ -1,0 +1,30 @@
+{{ config(materialized='view') }}
+
+with published as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__published_merges') }}
+),
+
+merged as (
+    select * from {{ ref('contact_dedupe', 'merge_log') }}
+    where status = 'merged'
+)
+
+select
+    published.duplicate_contact_id,
+    published.survivor_contact_id,
+    published.tenant_id,
+    published.tier,
+    published.reason,
+    published.matched_contact_id,
+    published.match_probability,
+    published.build_id
+from published
+where published.build_id = {{ contact_dedupe.current_build_id() }}
+    and not exists (
+        select 1 from merged
+        where merged.duplicate_contact_id = published.duplicate_contact_id
+    )
+    and not exists (
+        select 1 from merged
+        where merged.duplicate_contact_id = published.survivor_contact_id
+    )

@@ -1,0 +1,40 @@
+with members as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__block_members') }}
+    where not is_compared
+),
+
+contacts as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
+),
+
+blocks as (
+    select
+        key_number,
+        count(*) as block_size,
+        min(contact_key) as first_key,
+        max(contact_key) as last_key
+    from members
+    group by key_number, block
+),
+
+named as (
+    select
+        case blocks.key_number
+            {% for name in contact_dedupe.blocking_keys() %}
+                when {{ loop.index }} then {{ contact_dedupe.text_literal(name) }}
+            {% endfor %}
+        end as blocking_key,
+        first_contacts.tenant_id,
+        blocks.block_size,
+        case
+            when blocks.block_size > {{ contact_dedupe.setting('max_block_size') }} then 'too_large'
+            else 'over_budget'
+        end as reason,
+        first_contacts.contact_id as first_contact_id,
+        last_contacts.contact_id as last_contact_id
+    from blocks
+    inner join contacts as first_contacts on blocks.first_key = first_contacts.contact_key
+    inner join contacts as last_contacts on blocks.last_key = last_contacts.contact_key
+)
+
+select * from named
