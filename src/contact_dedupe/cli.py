@@ -1,0 +1,41 @@
+"""The `contact-dedupe` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from contact_dedupe.commands import run
+from contact_dedupe.errors import DedupeError
+
+COMMANDS = (run,)
+EXIT_ERROR = 1
+EXIT_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names must print in any locale, and progress must show through a pipe.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    arguments = _parser().parse_args(argv)
+    try:
+        exit_code: int = arguments.handler(arguments)
+    except (DedupeError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return EXIT_ERROR
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return EXIT_INTERRUPTED
+    return exit_code
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="contact-dedupe", description="Find the duplicate people in a contact list."
+    )
+    parser.add_argument("--version", action="version", version=version("contact-dedupe"))
+    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in COMMANDS:
+        command.register(subcommands)
+    return parser

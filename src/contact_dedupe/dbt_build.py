@@ -1,0 +1,94 @@
+"""Runs `dbt build` in this process, and retells it in plain words."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from contact_dedupe.errors import DedupeError
+
+# The package begins with this every message that is meant for users.
+MARK = "contact_dedupe:"
+RESULT_EVENTS = ("LogSeedResult", "LogModelResult", "LogTestResult")
+PROGRESS_STEP = 20
+_TRACE = re.compile(r"\n\s*(> in |> called by |compiled code at |LINE \d+:).*", re.DOTALL)
+
+
+def run_build(project: Path, report: Callable[[str], None]) -> None:
+    with _own_environment():
+        from dbt.cli.main import dbtRunner
+
+        outcome = dbtRunner(callbacks=[_Narrator(report)]).invoke(
+            [
+                "build",
+                f"--project-dir={project}",
+                f"--profiles-dir={project}",
+                "--exclude-resource-type=unit_test",
+                "--log-level=none",
+                "--no-use-colors",
+                "--no-use-colors-file",
+                "--no-write-json",
+                "--no-send-anonymous-usage-stats",
+            ]
+        )
+    if isinstance(outcome.exception, KeyboardInterrupt):
+        raise KeyboardInterrupt
+    if outcome.success:
+        return
+    failures = [str(outcome.exception)] if outcome.exception else []
+    failures += [
+        f"{result.node.name}: {result.message}"
+        for result in getattr(outcome.result, "results", [])
+        if result.status in ("error", "fail")
+    ]
+    if plain := list(dict.fromkeys(filter(None, map(plain_message, failures)))):
+        raise DedupeError("\n".join(plain))
+    log = project / "logs" / "dbt.log"
+    raise DedupeError("\n".join(["The build failed.", *failures[:3], f"The full log is {log}"]))
+
+
+def plain_message(text: str) -> str | None:
+    """The package's own words within a dbt message, if there are any."""
+    _, mark, message = text.partition(f"{MARK} ")
+    return _TRACE.sub("", message).strip() if mark else None
+
+
+class _Narrator:
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self._report = report
+        self._finished = 0
+        self._percent = 0
+        self._warnings: set[str] = set()
+
+    def __call__(self, event: Any) -> None:
+        if event.info.name in RESULT_EVENTS:
+            self._count(event)
+        if event.info.name == "RunResultWarning":
+            self._warn(f"The check {event.data.node_name} found something; see the dbt log.")
+        elif event.info.level == "warn" and (message := plain_message(event.info.msg)):
+            self._warn(message)
+
+    def _count(self, event: Any) -> None:
+        self._finished += 1
+        total = event.data.num_models if event.info.name == "LogTestResult" else event.data.total
+        percent = 100 * self._finished // max(total, 1) // PROGRESS_STEP * PROGRESS_STEP
+        if self._percent < percent < 100:
+            self._percent = percent
+            self._report(f"  {percent}%")
+
+    def _warn(self, message: str) -> None:
+        if message not in self._warnings:
+            self._warnings.add(message)
+            self._report(f"Warning: {message}")
+
+
+@contextmanager
+def _own_environment() -> Iterator[None]:
+    """Hide variables meant for the user's own dbt project, such as its target or selection."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("DBT_")}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)

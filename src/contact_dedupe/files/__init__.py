@@ -1,0 +1,1 @@
+"""Reads exported files into the input tables of a workspace."""

@@ -1,0 +1,104 @@
+"""A file's cells as text in a temporary table, whatever its format."""
+
+import csv
+import glob
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from contact_dedupe.errors import DedupeError
+from contact_dedupe.files.limits import MAX_COLUMNS, MAX_ROW_BYTES
+from contact_dedupe.files.options import InputFile
+from contact_dedupe.sql import literal
+from contact_dedupe.wording import quoted
+
+_WHITE_SPACE = "(32, 9, 10, 13, 160, 8239, 12288)"
+
+
+@dataclass
+class Cells:
+    """`table` has a column `cell(position)` for each header. Empty cells are null."""
+
+    file: InputFile
+    table: str
+    headers: list[str]
+    notes: list[str] = field(default_factory=list)
+
+
+def cell(position: int) -> str:
+    return f"cell_{position}"
+
+
+def path_literal(path: Path) -> str:
+    """DuckDB would take the brackets of `list [1].csv` for a pattern."""
+    return literal(glob.escape(str(path.absolute())))
+
+
+def header_score(file: InputFile, row: Sequence[str]) -> tuple[int, int]:
+    """How like a header a row is: its known fields, then its filled cells."""
+    meanings = (file.meaning_of(text, position) for position, text in enumerate(row))
+    return len({meaning for meaning in meanings if meaning}), sum(bool(t.strip()) for t in row)
+
+
+def no_header_error(file: InputFile, rows: Sequence[Sequence[str]]) -> DedupeError:
+    filled = [[text for text in row if text.strip()] for row in rows]
+    widest = max(filled, key=len, default=[])
+    if not widest:
+        return file.error("the file is empty.")
+    return file.error(
+        f"found no usable column among {', '.join(map(quoted, widest[:12]))}. "
+        "The file needs a header row with names such as First Name, Last Name and Email; "
+        'or say what a column is, as in --column "Given=first_name".'
+    )
+
+
+def title_notes(rows_above_header: Sequence[Sequence[str]]) -> list[str]:
+    titles = (" ".join(row).strip() for row in rows_above_header)
+    return [f"Skipped above the header: {quoted(title)}." for title in titles if title]
+
+
+def store_csv(
+    connection: DuckDBPyConnection, cells: Cells, path: Path, delimiter: str, quote: str = '"'
+) -> None:
+    """Load UTF-8 rows, without a header, that all have the header's width."""
+    columns = ", ".join(f"{cell(position)}: 'varchar'" for position in range(len(cells.headers)))
+    store(
+        connection,
+        cells,
+        f"""read_csv(
+            {path_literal(path)}, auto_detect = false, header = false, columns = {{{columns}}},
+            delim = {literal(delimiter)}, quote = {literal(quote)}, escape = {literal(quote)},
+            max_line_size = {MAX_ROW_BYTES}, hive_partitioning = false
+        )""",
+    )
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[str]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL).writerows(rows)
+
+
+def store(connection: DuckDBPyConnection, cells: Cells, relation: str) -> None:
+    if len(cells.headers) > MAX_COLUMNS:
+        raise cells.file.error(
+            f"it has {len(cells.headers):,} columns, and the limit is {MAX_COLUMNS:,}."
+        )
+    names = [cell(position) for position in range(len(cells.headers))]
+    # Few cells need trimming, and looking at their ends first is much faster.
+    trimmed = ", ".join(
+        f"""nullif(case
+            when unicode({name}) in {_WHITE_SPACE} or suffix({name}, ' ')
+                or suffix({name}, chr(160)) or suffix({name}, chr(9)) or suffix({name}, chr(10))
+            then regexp_replace({name}, '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g') else {name}
+        end, '') as {name}"""
+        for name in names
+    )
+    connection.execute(
+        f"""
+        create temporary table {cells.table} as
+        select * from (select {trimmed} from {relation})
+        where coalesce({", ".join(names)}) is not null
+        """
+    )

@@ -1,0 +1,78 @@
+"""What a workspace remembers of the files of earlier runs."""
+
+from duckdb import DuckDBPyConnection
+
+from contact_dedupe.sql import relation_type
+
+SCHEMA = "files"
+KNOWN_CONTACTS = "known_contacts"
+DECIDED_IDS = "decided_ids"
+PERSON_FIELDS = (
+    "first_name", "middle_name", "last_name", "suffix", "full_name", "email", "phone",
+    "birth_date", "gender", "address1", "address2", "city", "state", "zip", "country",
+    "organization", "nationality", "national_id", "tenant_id",
+)  # fmt: skip
+# These recognise a row of an earlier export. Whether two rows are one person is for dbt to say.
+NAME = """(
+    nullif(lower(concat_ws(' ', first_name, middle_name, last_name, suffix, full_name)), '')
+    || coalesce(chr(31) || tenant_id, '')
+)"""
+NAME_AND_EMAIL = f"concat({NAME}, chr(31), lower(email))"
+
+_ID_COLUMNS = {
+    "review_decisions": ("contact_id_a", "contact_id_b"),
+    "merge_log": ("duplicate_contact_id", "survivor_contact_id"),
+}
+
+
+def recall(connection: DuckDBPyConnection) -> None:
+    """Define the temporary relations `KNOWN_CONTACTS` and `DECIDED_IDS`."""
+    details = ", ".join(f"{name} varchar" for name in ("row_digest", *PERSON_FIELDS))
+    connection.execute(
+        f"""
+        create schema if not exists {SCHEMA};
+        create table if not exists {SCHEMA}.known_files (
+            file_key integer, label varchar, id_prefix varchar
+        );
+        create table if not exists {SCHEMA}.contacts (file_key integer, contact_id varchar);
+        create table if not exists {SCHEMA}.absent_contacts (
+            file_key integer, contact_id varchar, {details}
+        );
+        create or replace temporary view {KNOWN_CONTACTS} as
+        select contacts.*, substr(contact_id, length(id_prefix) + 1) as local_id
+        from (
+            select *, true as in_last_run from {SCHEMA}.contacts
+            union all by name
+            select *, false as in_last_run from {SCHEMA}.absent_contacts
+        ) as contacts
+        join {SCHEMA}.known_files using (file_key);
+        """
+    )
+    mentions = ["select null::varchar as contact_id where false"] + [
+        f"select {column} from main.{table}"
+        for table, columns in _ID_COLUMNS.items()
+        if relation_type(connection, "main", table)
+        for column in columns
+    ]
+    connection.execute(
+        f"create or replace temporary table {DECIDED_IDS} as {' union '.join(mentions)}"
+    )
+
+
+def remember_absentees(connection: DuckDBPyConnection, incoming: str) -> None:
+    """Keep who the decided contacts were while they are away, and nothing of the others."""
+    connection.execute(
+        f"""
+        create or replace table {SCHEMA}.absent_contacts as
+        select file_key, contact_id, row_digest, {", ".join(PERSON_FIELDS)}
+        from {KNOWN_CONTACTS}
+        semi join {DECIDED_IDS} using (contact_id)
+        anti join {incoming} using (contact_id)
+        """
+    )
+
+
+def shares_a_detail(one: str, other: str) -> str:
+    """SQL that is true, false where all details differ, or null where none can be compared."""
+    details = ("first_name", "last_name", "full_name", "email", "phone", "birth_date")
+    return f"greatest({', '.join(f'lower({one}.{d}) = lower({other}.{d})' for d in details)})"

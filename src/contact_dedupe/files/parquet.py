@@ -1,0 +1,42 @@
+"""Reads Parquet."""
+
+import duckdb
+
+from contact_dedupe.files.cells import (
+    Cells,
+    cell,
+    header_score,
+    no_header_error,
+    path_literal,
+    store,
+)
+from contact_dedupe.files.options import InputFile
+from contact_dedupe.sql import columns_of, identifier
+
+
+def read_parquet(connection: duckdb.DuckDBPyConnection, file: InputFile, table: str) -> Cells:
+    relation = f"read_parquet({path_literal(file.path)}, hive_partitioning = false)"
+    try:
+        columns = columns_of(connection, relation)
+        cells = Cells(file, table, list(columns))
+        if not header_score(file, cells.headers)[0]:
+            raise no_header_error(file, [cells.headers])
+        as_text = ", ".join(
+            f"{_text(identifier(name), data_type)} as {cell(position)}"
+            for position, (name, data_type) in enumerate(columns.items())
+        )
+        store(connection, cells, f"(select {as_text} from {relation})")
+    except duckdb.Error as error:
+        raise file.error(f"cannot be read as Parquet ({str(error).splitlines()[0]}).") from error
+    return cells
+
+
+def _text(column: str, data_type: str) -> str:
+    if data_type in ("DOUBLE", "FLOAT"):
+        # A data frame stores whole numbers as floats once one of them is missing.
+        return f"if(isnan({column}), null, regexp_replace({column}::varchar, '\\.0$', ''))"
+    if data_type == "TIMESTAMP WITH TIME ZONE":
+        return f"make_timestamp(epoch_us({column}))::varchar"
+    if data_type == "VARCHAR[]":
+        return f"array_to_string({column}, '; ')"
+    return f"{column}::varchar"

@@ -1,0 +1,101 @@
+"""One file's rows under the names of the input fields."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from duckdb import DuckDBPyConnection
+
+from contact_dedupe.files.cells import Cells, cell
+from contact_dedupe.files.dates import DATE_FIELDS, DateEvidence, examine_dates
+from contact_dedupe.files.headers import FIELDS, header_key
+from contact_dedupe.files.layout import Layout, plan_layout
+from contact_dedupe.files.numbers import NUMBER_LIKE_FIELDS, repair_numbers
+from contact_dedupe.files.options import InputFile
+from contact_dedupe.files.reading import read_cells
+from contact_dedupe.files.stray_rows import remove_stray_rows
+from contact_dedupe.sql import literal, one_row
+
+SEVERAL_EMAILS = r"[^@\s;,]+@[^@\s;,]+([\s;,]+[^@\s;,]+@[^@\s;,]+)+[;,]?"
+
+
+@dataclass(frozen=True)
+class FileRows:
+    """All values are SQL over `cells.table`.
+
+    `further` has, by input relation, the values beyond the main ones. `carried` has the columns
+    that the fields do not show in full, by a key that is equal for like columns of other files.
+    """
+
+    cells: Cells
+    layout: Layout
+    count: int
+    dates: DateEvidence
+    fields: dict[str, str]
+    further: dict[str, list[dict[str, str]]]
+    carried: dict[tuple[str, int], int]
+
+    @property
+    def file(self) -> InputFile:
+        return self.cells.file
+
+    @property
+    def has_ids(self) -> bool:
+        return "contact_id" in self.fields
+
+    @property
+    def relation(self) -> str:
+        """Every field, null where the file lacks it, beside the cells and a `row_id`."""
+        named = ", ".join(f"{self.fields.get(name, 'null::varchar')} as {name}" for name in FIELDS)
+        return f"(select rowid as row_id, {named}, * from {self.cells.table})"
+
+
+def read_rows(connection: DuckDBPyConnection, file: InputFile, table: str) -> FileRows:
+    cells = read_cells(connection, file, table)
+    remove_stray_rows(connection, cells)
+    layout = plan_layout(connection, cells)
+    values = {
+        position: repair_numbers(connection, cells, position, name)
+        if name in NUMBER_LIKE_FIELDS
+        else cell(position)
+        for position, name in layout.fields().items()
+    }
+    further = {
+        "emails": [{"email": values[position]} for position in layout.emails],
+        "phones": [{"phone": values[position]} for position in layout.phones],
+        "addresses": [{name: values[at] for name, at in each.items()} for each in layout.addresses],
+    }
+    for position, name in layout.fields().items():
+        if name == "email" and _has_several_emails(connection, cells, position):
+            each = f"regexp_extract_all({cell(position)}, '[^\\s;,]+')"
+            several = f"regexp_full_match({cell(position)}, '{SEVERAL_EMAILS}')"
+            values[position] = f"if({several}, {each}[1], {cell(position)})"
+            further["emails"].append({"email": f"unnest(if({several}, {each}, []))"})
+
+    fields = {name: values[position] for name, position in layout.main.items()}
+    for name, others in (("email", layout.emails), ("phone", layout.phones)):
+        if others:
+            fields[name] = f"coalesce({fields[name]}, {', '.join(values[at] for at in others)})"
+    source = literal(file.label if file.source is None else file.source)
+    fields["source"] = f"coalesce({fields['source']}, {source})" if "source" in fields else source
+
+    shown_in_full = {at for at in layout.main.values() if values[at] == cell(at)}
+    carried: dict[tuple[str, int], int] = {}
+    uses: Counter[str] = Counter()
+    for position, title in layout.titles.items():
+        if position not in shown_in_full:
+            key = header_key(title) or title
+            uses[key] += 1
+            carried[key, uses[key]] = position
+
+    date_columns = [layout.main[name] for name in DATE_FIELDS if name in layout.main]
+    (count,) = one_row(connection, f"select count(*) from {table}")
+    dates = examine_dates(connection, cells, date_columns)
+    return FileRows(cells, layout, count, dates, fields, further, carried)
+
+
+def _has_several_emails(connection: DuckDBPyConnection, cells: Cells, position: int) -> bool:
+    query = f"""
+        select count(*) from (select {cell(position)} as written from {cells.table})
+        where written like '%@%@%' and regexp_full_match(written, '{SEVERAL_EMAILS}')
+    """
+    return bool(one_row(connection, query)[0])

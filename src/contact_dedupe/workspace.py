@@ -1,0 +1,140 @@
+"""The folder that holds a list's warehouse, stored decisions and exported results."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import duckdb
+
+from contact_dedupe.dbt_build import run_build
+from contact_dedupe.dbt_project import DUCKDB_OPTIONS, write_project
+from contact_dedupe.errors import DedupeError
+from contact_dedupe.exports import EXPORTS, export_results, set_aside
+from contact_dedupe.files.memory import SCHEMA
+from contact_dedupe.settings import Settings, read_settings
+from contact_dedupe.sql import one_row, relation_type
+
+FORMAT_VERSION = 1
+MARKER = "workspace.json"
+LOCK_WAIT_SECONDS = 5.0
+
+
+class WorkspaceBusyError(DedupeError):
+    """Another process has the warehouse open."""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    folder: Path
+
+    @classmethod
+    def create(cls, folder: Path) -> Self:
+        """Open the workspace in `folder`, making it first if there is none."""
+        if not (folder / MARKER).exists():
+            if folder.is_file():
+                raise DedupeError(f"The workspace {folder} is a file. Name a folder.")
+            for path in cls(folder)._own_paths():
+                if path.exists():
+                    raise DedupeError(
+                        f"{folder} is not a workspace, and its {path.name} would be overwritten. "
+                        "Name a new folder with --workspace."
+                    )
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / MARKER).write_text(json.dumps({"format_version": FORMAT_VERSION}) + "\n")
+        return cls.open(folder)
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        try:
+            version = json.loads((folder / MARKER).read_bytes())["format_version"]
+        except (FileNotFoundError, NotADirectoryError) as error:
+            raise DedupeError(
+                f"{folder} is not a workspace. Make one with `contact-dedupe run FILE`."
+            ) from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise DedupeError(f"{folder / MARKER} is damaged. Restore it from a backup.") from error
+        if version != FORMAT_VERSION:
+            raise DedupeError(
+                f"The workspace {folder} has format {version}, and this contact-dedupe reads "
+                f"format {FORMAT_VERSION}. Use the version that made it, or a newer one."
+            )
+        return cls(folder.resolve())
+
+    @property
+    def warehouse(self) -> Path:
+        return self.folder / "warehouse.duckdb"
+
+    @property
+    def project(self) -> Path:
+        """The generated dbt project, with its profile."""
+        return self.folder / "dbt"
+
+    @property
+    def settings_file(self) -> Path:
+        return self.folder / "dedupe_settings.yml"
+
+    def settings(self) -> Settings:
+        return read_settings(self.settings_file) if self.settings_file.exists() else {}
+
+    def remember_settings(self, path: Path) -> None:
+        self.settings_file.write_bytes(path.read_bytes())
+
+    def refuse_own_files(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            if path.resolve() in self._own_paths():
+                raise DedupeError(f"{path} would be overwritten by this run. Copy it elsewhere.")
+
+    @contextmanager
+    def connect(self, wait: float = LOCK_WAIT_SECONDS) -> Iterator[duckdb.DuckDBPyConnection]:
+        """Open the warehouse. Other processes are locked out until the block ends."""
+        deadline = time.monotonic() + wait
+        while True:
+            try:
+                connection = duckdb.connect(self.warehouse, config=dict(DUCKDB_OPTIONS))
+                break
+            except duckdb.IOException as error:
+                if not any(sign in str(error) for sign in ("set lock", "another process")):
+                    raise DedupeError(f"Cannot open {self.warehouse}: {error}") from error
+                if time.monotonic() >= deadline:
+                    raise WorkspaceBusyError(
+                        f"Another program is using {self.warehouse}. "
+                        "Close it or let it finish, then try again."
+                    ) from error
+                time.sleep(0.1)
+        with connection:
+            try:
+                yield connection
+            except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+                raise DedupeError(f"Ran out of memory or could not write: {error}") from error
+
+    def withdraw_merge_queue(self, connection: duckdb.DuckDBPyConnection) -> None:
+        """Leave nothing to merge until a build has succeeded."""
+        if kind := relation_type(connection, "main", "merge_queue"):
+            connection.execute(f"drop {kind} main.merge_queue")
+        set_aside(connection, self.folder / "merge_queue.csv")
+
+    def rebuild(
+        self, settings: Settings | None = None, report: Callable[[str], None] = lambda line: None
+    ) -> None:
+        """Build from the stored contacts and decisions, and refresh the exported files."""
+        with self.connect() as connection:
+            self.withdraw_merge_queue(connection)
+            if not relation_type(connection, SCHEMA, "settings"):
+                raise DedupeError(f"{self.folder} has no contacts yet. Use `contact-dedupe run`.")
+            (from_files,) = one_row(connection, f"select as_json from {SCHEMA}.settings")
+            for_dbt = (self.settings() if settings is None else settings) | json.loads(from_files)
+            # Ids were qualified as the files were read.
+            for_dbt.pop("qualify_ids_by", None)
+            report("Finding duplicates")
+            write_project(self.project, self.warehouse, for_dbt)
+            run_build(self.project, report)
+            report("Writing the results")
+            export_results(connection, self.folder, report)
+
+    def _own_paths(self) -> list[Path]:
+        exports = [self.folder / f"{name}.csv" for name in EXPORTS]
+        return [self.warehouse, self.project, *exports]
