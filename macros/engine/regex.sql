@@ -4,8 +4,14 @@
     the first and Postgres the longest, so put the longest first or anchor what follows.
 #}
 
+{# (?s) lets a dot match a line break in RE2, as it does in Postgres. #}
+{% macro regex_literal(pattern) -%}
+    {{ return(contact_dedupe.text_literal('(?s)' ~ pattern)) }}
+{%- endmacro %}
+
+
 {% macro regex_like(text, pattern) -%}
-    {{ return(adapter.dispatch('regex_like', 'contact_dedupe')(text, contact_dedupe.text_literal(pattern))) }}
+    {{ return(adapter.dispatch('regex_like', 'contact_dedupe')(text, contact_dedupe.regex_literal(pattern))) }}
 {%- endmacro %}
 
 {% macro default__regex_like(text, pattern) -%}
@@ -19,7 +25,7 @@
 
 {# One group of the first match. Null where there is no match, or the group is empty. #}
 {% macro regex_extract(text, pattern, group=1) -%}
-    {{ return(adapter.dispatch('regex_extract', 'contact_dedupe')(text, contact_dedupe.text_literal(pattern), group)) }}
+    {{ return(adapter.dispatch('regex_extract', 'contact_dedupe')(text, contact_dedupe.regex_literal(pattern), group)) }}
 {%- endmacro %}
 
 {% macro default__regex_extract(text, pattern, group) -%}
@@ -32,7 +38,7 @@
 
 
 {% macro regex_replace(text, pattern, replacement='', first_only=false) -%}
-    regexp_replace({{ text }}, {{ contact_dedupe.text_literal(pattern) }}, {{ contact_dedupe.text_literal(replacement) }}{{ '' if first_only else ", 'g'" }})
+    regexp_replace({{ text }}, {{ contact_dedupe.regex_literal(pattern) }}, {{ contact_dedupe.text_literal(replacement) }}{{ '' if first_only else ", 'g'" }})
 {%- endmacro %}
 
 

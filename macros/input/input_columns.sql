@@ -28,7 +28,7 @@
     {% for ours in ['contact_id', 'source', 'tenant_id'] + contact_dedupe.input_fields(name) %}
         {% set theirs = renamed.get(ours, ours) | string %}
         {% for column in present if column == theirs or (theirs not in present and column | lower == theirs | lower) %}
-            {% do columns.setdefault(ours, adapter.quote(column.replace('"', '""'))) %}
+            {% do columns.setdefault(ours, adapter.quote(column)) %}
         {% endfor %}
     {% endfor %}
     {{ return(columns) }}

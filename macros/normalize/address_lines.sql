@@ -95,11 +95,12 @@
             case
                 when line is null or {{ contact_dedupe.regex_like(
                     'line', '^[0-9]+( [0-9]+(st|nd|rd|th))?( [a-z]+( [0-9]+(st|nd|rd|th))?)+( (apt|unit|#) [0-9]+[a-z]?)?$'
-                ) }} then line
+                ) }} and not {{ contact_dedupe.regex_like('line', ' (' ~ patterns.unit_word ~ ')$') }} then line
                 else {{ contact_dedupe.regex_rewrite('line', [
                     (',? (usa|u s a|united states( of america)?)$|, (us|canada|uk|united kingdom)$', ''),
                     ('(^|, )' ~ po_box ~ '(,? |$)', '\\1\\2 pobox, '),
                     (', $', ''),
+                    ('( (county|co|state|township|farm|ranch|forest) (road|rd)) ([0-9])', '\\1-\\4'),
                     ('^(?:#|no) (' ~ number ~ '),? ([a-z])', '\\1 \\2'),
                     ('^(' ~ number ~ '), ([a-z])', '\\1 \\2'),
                     ('^([0-9][^,]* [^ ,]+ ' ~ patterns.common_street_type ~ '(?: ' ~ patterns.direction ~ ')?),? ([0-9]{1,4}[a-z]?|[a-z][0-9]{1,3})(,|$)', '\\1 # \\2\\3'),

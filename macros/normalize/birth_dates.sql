@@ -17,7 +17,7 @@
                 when {{ contact_dedupe.regex_like('typed', '^[0-9]+[-/][0-9]+[-/][0-9]+$') }}
                     then replace(replace(typed, '-', ' '), '/', ' ')
                 else trim({{ contact_dedupe.regex_rewrite(contact_dedupe.fold_text('typed'), [
-                    ('[ t]+[0-9]{1,2}:[0-9]{2}.*$', ''),
+                    ('[^0-9]+[0-9]{1,2}:[0-9]{2}.*$', ''),
                     ('^([0-9]{4}|[0-9]{8})\\.0$', '\\1'),
                     ('^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|([0-9])(st|nd|rd|th)( +of)?', '\\2'),
                     ('([a-z]+)', ' \\1 '),

@@ -23,3 +23,15 @@
         where countries.country = {{ contact_dedupe.text_literal(contact_dedupe.setting('default_country') | lower) }}
     )
 {%- endmacro %}
+
+
+{# Hook: an unknown default country would silently void every phone without a calling code. #}
+{% macro check_default_country() %}
+    {% set unknown %}
+        select {{ contact_dedupe.text_literal(contact_dedupe.setting('default_country')) }} as default_country
+        where {{ contact_dedupe.default_country('iso_code') }} is null
+    {% endset %}
+    {{ return(contact_dedupe.stop_if_any(
+        unknown, '`default_country` is not in the seed dedupe_countries. Use a two-letter code such as us or gb.'
+    )) }}
+{% endmacro %}

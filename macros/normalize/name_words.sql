@@ -51,7 +51,7 @@
             *,
             field <> 'suffix'
             and {{ contact_dedupe.regex_like('name', '^[a-z]+([ -][a-z]+)*$') }}
-            and not {{ contact_dedupe.regex_like('name', '(^| )(' ~ special_word ~ ')( |$)') }} as is_plain
+            and not {{ contact_dedupe.regex_like('name', '(^|[ -])(' ~ special_word ~ ')( |$)') }} as is_plain
         from folded
     ),
 
@@ -73,8 +73,9 @@
                 ('[ -]*,[ ,-]*', ', '),
                 (' ?-[ -]*', '-'),
                 ('^[ ,-]+|[ ,-]+$', ''),
-                (' (and|und|et|or) |^(and) ', ' & '),
-                ('^ ', ''),
+                (' (and|und|et|or) |^and | and$', ' & '),
+                ('-(jr|sr|ii|iii|iv)(,| |$)', ' \\1\\2'),
+                ('^ | $', ''),
             ]) }} as name
         from sorted
         where not is_plain
@@ -95,7 +96,8 @@
         {{ contact_dedupe.compute_once() }}
     ),
 
-    -- In a given name, "M D" and "JD" are initials unless a comma sets them off.
+    -- In a given name, "M D" and "JD" are initials unless a comma sets them off. A full name
+    -- keeps its only other word: "Rahman, Md".
     without_credentials as (
         select
             field,
@@ -103,9 +105,11 @@
             case
                 when field in ('first_name', 'middle_name')
                     then {{ contact_dedupe.regex_replace('name', '(, (' ~ words.credentials ~ ')| (ph ?d|md|esq))+$') }}
-                else {{ contact_dedupe.regex_rewrite("case when field = 'suffix' then ', ' else '' end || name", [
-                    ('(,? (' ~ words.credentials ~ '))+(,? (' ~ words.suffixes ~ '))?$', '\\3'),
-                ]) }}
+                when field = 'suffix' then ' ' || {{ contact_dedupe.regex_replace('name', '^([js]) r$', '\\1r') }}
+                when field = 'full_name' and {{ contact_dedupe.regex_like('name', '^[^ ]+,? [^ ]{2}$|^[^ ]+, [^ ] [^ ]$') }} then name
+                else {{ contact_dedupe.regex_replace(
+                    'name', '(,? (' ~ words.credentials ~ '))+(,? (' ~ words.suffixes ~ '))?$', '\\3'
+                ) }}
             end as name
         from couples_marked
         {{ contact_dedupe.compute_once() }}

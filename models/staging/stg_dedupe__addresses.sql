@@ -1,5 +1,5 @@
 {{ config(
-    materialized='view',
+    materialized='table' if contact_dedupe.setting('addresses') else 'view',
     pre_hook="{{ contact_dedupe.check_input_columns('addresses') }}",
     post_hook="{{ contact_dedupe.check_values_per_contact('addresses', this) }}"
 ) }}

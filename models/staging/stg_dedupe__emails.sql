@@ -1,5 +1,5 @@
 {{ config(
-    materialized='view',
+    materialized='table' if contact_dedupe.setting('emails') else 'view',
     pre_hook="{{ contact_dedupe.check_input_columns('emails') }}",
     post_hook="{{ contact_dedupe.check_values_per_contact('emails', this) }}"
 ) }}

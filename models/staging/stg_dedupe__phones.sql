@@ -1,5 +1,5 @@
 {{ config(
-    materialized='view',
+    materialized='table' if contact_dedupe.setting('phones') else 'view',
     pre_hook="{{ contact_dedupe.check_input_columns('phones') }}",
     post_hook="{{ contact_dedupe.check_values_per_contact('phones', this) }}"
 ) }}

@@ -1,3 +1,5 @@
+{{ config(pre_hook="{{ contact_dedupe.check_default_country() }}") }}
+
 with phones as (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__phones') }}
 ),

@@ -1,0 +1,272 @@
+"""Normalisation by example and by property. Every case is a contact of one build on each engine."""
+
+import random
+import re
+import unicodedata
+from datetime import date, timedelta
+from functools import cache
+
+import normalization_examples as examples
+import pytest
+
+MODELS = {
+    "staged": "stg_dedupe__contacts",
+    "people": "int_dedupe__people",
+    "emails": "int_dedupe__emails",
+    "phones": "int_dedupe__phones",
+    "addresses": "int_dedupe__addresses",
+}
+SELECTION = ["--select", *(f"+{model}" for model in MODELS.values()), "--indirect-selection=empty"]
+COLUMNS = [
+    *["first_name", "middle_name", "last_name", "suffix", "full_name", "email", "phone"],
+    *["birth_date", "gender", "address1", "address2", "city", "state", "zip", "country"],
+    *["organization", "nationality", "national_id", "keep_priority", "created_at"],
+]
+
+EXAMPLES = [
+    *(("people", typed, expected) for typed, expected in examples.NAMES),
+    *(("people", {"birth_date": a}, {"birth_date": b}) for a, b in examples.BIRTH_DATES.items()),
+    *(("people", {column: a}, {column: b}) for column, a, b in examples.OTHER_PERSON_COLUMNS),
+    *(("emails", {"email": a}, b and {"email": b}) for a, b in examples.EMAILS.items()),
+    (
+        "emails",
+        {"email": "Jo_Green.72+x@corvane.com"},
+        {"username": "jogreen72", "domain": "corvane.com", "is_role_inbox": False},
+    ),
+    ("emails", {"email": "Accounts.Payable+x@corvane.com"}, {"is_role_inbox": True}),
+    *(
+        ("phones", {"phone": phone, "country": country}, expected and {"phone": expected})
+        for (phone, country), expected in examples.PHONES.items()
+    ),
+    *(("addresses", typed, expected) for typed, expected in examples.ADDRESSES),
+]
+STAGING_EXAMPLES = [
+    *(("created_at", typed, expected) for typed, expected in examples.TIMESTAMPS.items()),
+    *(("keep_priority", typed, expected) for typed, expected in examples.PRIORITIES.items()),
+    ("city", "\t\u00a0Boston \r\n", "Boston"),
+    ("city", " \n", None),
+    ("city", "é" * 300, "é" * 255),
+]
+
+
+def retyped(contact, chance):
+    """The same contact in other case, accents and spacing."""
+    accented = {"a": "áäã", "e": "éêě", "o": "öøő", "u": "üů", "n": "ñń", "l": "ł", "c": "çč"}
+
+    def retype(column, text):
+        text = chance.choice([str.lower, str.upper, str.title])(text)
+        if column != "phone":
+            text = "".join(
+                chance.choice(accented[c]) if c in accented and chance.random() < 0.3 else c
+                for c in text
+            )
+        text = unicodedata.normalize(chance.choice(["NFC", "NFD"]), text)
+        return f" {text.replace(' ', chance.choice([' ', '  ', chr(0xA0)]))}\t"
+
+    return {column: text and retype(column, text) for column, text in contact.items()}
+
+
+def garbage(chance):
+    """Pieces of real values, spliced with what breaks parsers."""
+    noise = [
+        *"\\'\"%_&+#@,.;:/-()[]<>{}$^*?| \t\n0019",
+        "{{ x }}",
+        "\\1",
+        "😀",
+        "İ",
+        "ß",
+        "Σ",
+        "\u0301",
+    ]
+
+    def value(column):
+        pieces = [chance.choice(typed_pieces()[column]) for _ in range(chance.randint(1, 3))]
+        for _ in range(chance.randint(0, 3)):
+            text = pieces.pop()
+            cut = chance.randint(0, len(text))
+            pieces.append(text[:cut] + chance.choice(noise) + text[cut + chance.randint(0, 2) :])
+        return chance.choice(["", " ", ", "]).join(pieces) * chance.choice([1] * 30 + [40])
+
+    return {column: value(column) for column in COLUMNS if chance.random() < 0.7}
+
+
+@cache
+def typed_pieces():
+    contacts = [typed for _, typed, _ in EXAMPLES] + [{c: t} for c, t, _ in STAGING_EXAMPLES]
+    return {column: [c[column] for c in contacts if c.get(column)] for column in COLUMNS}
+
+
+def calendar(chance):
+    """Real dates in each accepted spelling, with their ISO form."""
+    for _ in range(300):
+        day = date(1905, 1, 1) + timedelta(days=chance.randrange(42000))
+        spelling = chance.choice(["%Y-%m-%d", "%Y%m%d", "%m/%d/%Y", "%d %b %Y", "%B %d, %Y"])
+        if day not in (date(1969, 12, 31), date(1970, 1, 1)):
+            yield day.strftime(spelling), day.isoformat()
+
+
+CHANCE = random.Random(1)
+RETYPED = [(i, retyped(typed, CHANCE)) for i, (_, typed, _) in enumerate(EXAMPLES) for _ in "abc"]
+CALENDAR = list(calendar(CHANCE))
+CONTACTS = {
+    **{f"example-{i}": typed for i, (_, typed, _) in enumerate(EXAMPLES)},
+    **{f"staging-{i}": {column: typed} for i, (column, typed, _) in enumerate(STAGING_EXAMPLES)},
+    **{f"retyped-{i}": contact for i, (_, contact) in enumerate(RETYPED)},
+    **{f"date-{i}": {"birth_date": typed} for i, (typed, _) in enumerate(CALENDAR)},
+    **{f"garbage-{i}": garbage(CHANCE) for i in range(2000)},
+}
+
+
+def normalize(warehouse, contacts, settings=None):
+    """{table: {contact_id: its row at position 0}}"""
+    warehouse.load("contacts", [{"contact_id": id_, **row} for id_, row in contacts.items()])
+    result = warehouse.build(settings, *SELECTION)
+    assert result.success, result.output
+    tables = {name: warehouse.rows(f"select * from {model}") for name, model in MODELS.items()}
+    ids = {row["contact_key"]: row["contact_id"] for row in tables["staged"]}
+    return {
+        name: {ids[row.pop("contact_key")]: row for row in rows if not row.get("position")}
+        for name, rows in tables.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def normalized_on(new_warehouse):
+    return cache(lambda engine: normalize(new_warehouse(engine), CONTACTS))
+
+
+@pytest.fixture(scope="module", params=["duckdb", "postgres"])
+def normalized(request, normalized_on):
+    return normalized_on(request.param)
+
+
+@pytest.mark.parametrize("index", range(len(EXAMPLES)), ids=[str(e[1]) for e in EXAMPLES])
+def test_example(normalized, index):
+    table, _, expected = EXAMPLES[index]
+    row = normalized[table].get(f"example-{index}")
+    assert (row and {column: row[column] for column in expected or row}) == expected
+
+
+@pytest.mark.parametrize("index", range(len(STAGING_EXAMPLES)))
+def test_staging_example(normalized, index):
+    column, typed, expected = STAGING_EXAMPLES[index]
+    value = normalized["staged"][f"staging-{index}"][column]
+    assert (str(value) if isinstance(value, date) else value) == expected, typed
+
+
+def test_case_accents_and_spacing_change_nothing(normalized):
+    changed = []
+    for index, (original, contact) in enumerate(RETYPED):
+        table = normalized[EXAMPLES[original][0]]
+        if table.get(f"retyped-{index}") != table.get(f"example-{original}"):
+            changed.append((contact, table.get(f"retyped-{index}")))
+    assert changed == []
+
+
+def test_every_spelling_of_a_date_gives_that_date(normalized):
+    found = [normalized["people"][f"date-{i}"]["birth_date"] for i in range(len(CALENDAR))]
+    assert found == [iso for _, iso in CALENDAR]
+
+
+def test_garbage_gives_null_or_a_well_formed_value(normalized):
+    word = r"[^\x00-/:-`{-\x7f]+"
+    shapes = {
+        "people": {
+            **dict.fromkeys(["first_name", "middle_name", "second_middle_name", "last_name"], word),
+            **dict.fromkeys(["last_name_head", "last_name_tail", "national_id"], word),
+            "suffix": "jr|sr|[iv]+",
+            "birth_date": r"[12]\d{3}(-\d\d){0,2}",
+        },
+        "emails": {"email": r"[^@\s]+@[^@\s]+\.[^@\s]+", "username": word},
+        "phones": {"phone": r"\+[1-9]\d{8,14}"},
+        "addresses": {
+            **dict.fromkeys(["street", "street_name", "zip"], word),
+            **dict.fromkeys(["city", "state", "address2"], f"{word}( {word})*"),
+            "unit": f"{word}(-{word})*",
+            "street_number": r"\d[0-9a-z/ -]*",
+        },
+    }
+    malformed = [
+        (column, row[column], CONTACTS[contact_id])
+        for table, columns in shapes.items()
+        for contact_id, row in normalized[table].items()
+        for column, shape in columns.items()
+        if row[column] is not None and not re.fullmatch(shape, row[column])
+    ]
+    assert malformed == []
+    assert normalized["people"].keys() == CONTACTS.keys()
+
+
+@pytest.mark.parametrize("table", MODELS)
+def test_the_engines_agree(normalized_on, table):
+    duckdb, postgres = normalized_on("duckdb")[table], normalized_on("postgres")[table]
+    assert duckdb.keys() == postgres.keys()
+    differences = [
+        (column, value, postgres[contact_id][column], CONTACTS[contact_id])
+        for contact_id, row in duckdb.items()
+        for column, value in row.items()
+        if value != postgres[contact_id][column]
+    ]
+    assert differences == []
+
+
+def test_normalising_twice_changes_nothing(normalized, new_warehouse):
+    stable = {
+        "people": [
+            *["first_name", "middle_name", "last_name", "suffix", "gender", "birth_date"],
+            *["organization", "nationality", "national_id"],
+        ],
+        "emails": ["email"],
+        "phones": ["phone"],
+        "addresses": ["address1", "city", "state", "zip"],
+    }
+
+    def values(tables, contact_id):
+        return {
+            column: tables[table].get(contact_id, {}).get(column)
+            for table, columns in stable.items()
+            for column in columns
+        }
+
+    once = {id_: values(normalized, id_) for id_ in CONTACTS if id_.startswith("example")}
+    # Stripped of its punctuation, a Japanese postcode is a ZIP+4 without its zeros.
+    once = {id_: row for id_, row in once.items() if row["zip"] != "1000001"}
+    with_country = {id_: {**once[id_], "country": CONTACTS[id_].get("country")} for id_ in once}
+    twice = normalize(new_warehouse("duckdb"), with_country)
+    assert {id_: values(twice, id_) for id_ in once} == once
+
+
+def test_settings_and_extra_rows_change_the_reading(warehouse):
+    settings = {
+        "day_first": True,
+        "default_country": "gb",
+        "extra_filler_values": [
+            {"field": "name", "value": "Pätron"},
+            {"field": "any", "value": "'"},
+        ],
+        "extra_role_inboxes": [{"username": "Box.Office"}],
+        "extra_address_abbreviations": [
+            {"word": "gate", "abbreviation": "gt", "kind": "street_type"}
+        ],
+        "extra_email_domains": [
+            {"domain": "gmail.com", "canonical_domain": "gmail.com", "ignores_dots": False}
+        ],
+    }
+    contact = {
+        "first_name": "Patron",
+        "birth_date": "03/04/1971",
+        "created_at": "03/04/2021",
+        "email": "box.office@gmail.com",
+        "phone": "020 7946 0958",
+        "address1": "3 Kirk Gate",
+        "zip": "2518",
+    }
+    expected = {
+        "staged": {"created_at": "2021-04-03 00:00:00"},
+        "people": {"first_name": "None", "birth_date": "1971-04-03"},
+        "emails": {"email": "box.office@gmail.com", "is_role_inbox": "True"},
+        "phones": {"phone": "+442079460958"},
+        "addresses": {"street": "kirkgt", "street_name": "kirk", "zip": "2518"},
+    }
+    tables = normalize(warehouse, {"1": contact}, settings)
+    assert {t: {c: str(tables[t]["1"][c]) for c in row} for t, row in expected.items()} == expected
