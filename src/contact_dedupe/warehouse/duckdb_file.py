@@ -1,0 +1,59 @@
+"""Sessions on a DuckDB file, which one process at a time may hold."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from contact_dedupe.warehouse.session import (
+    NotBuiltError,
+    Session,
+    WarehouseBusyError,
+    WarehouseError,
+)
+
+RETRY_SECONDS = 0.05
+
+
+class DuckDBSession(Session):
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
+        try:
+            return self.connection.execute(sql, parameters)
+        except duckdb.CatalogException as error:
+            raise NotBuiltError(_first_line(error)) from error
+        except duckdb.Error as error:
+            raise WarehouseError(f"DuckDB: {_first_line(error)}") from error
+
+
+@contextmanager
+def duckdb_session(path: Path, options: Mapping[str, Any], wait: float) -> Iterator[Session]:
+    if not path.is_file():
+        raise NotBuiltError(f"there is no {path}")
+    with open_file(path, options, wait) as connection:
+        yield DuckDBSession(connection)
+
+
+def open_file(path: Path, options: Mapping[str, Any], wait: float) -> duckdb.DuckDBPyConnection:
+    deadline = time.monotonic() + wait
+    while True:
+        try:
+            return duckdb.connect(path, config=dict(options))
+        except duckdb.IOException as error:
+            if not any(sign in str(error) for sign in ("set lock", "another process")):
+                raise WarehouseError(f"Cannot open {path}: {error}") from error
+            if time.monotonic() >= deadline:
+                raise WarehouseBusyError(
+                    f"A build or another program is using {path}. "
+                    "Close it or let it finish, then try again."
+                ) from error
+            time.sleep(RETRY_SECONDS)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]
