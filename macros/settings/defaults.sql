@@ -24,11 +24,19 @@
         'max_block_size': 50,
         'loose_pairs_per_contact': 0.25,
         'min_loose_pairs': 250000,
+        'max_contacts_for_wide_keys': 200000,
         'blocking_keys': {},
 
         'rules': {},
         'survivor': 'newest',
         'max_clashes_per_group': 100000,
+
+        'max_merge_share': 0.3,
+        'max_merge_share_rise': 0.1,
+        'max_shrink_share': 0.2,
+        'min_suspect_contacts': 20,
+        'max_source_age_days': none,
+        'max_unchanged_days': 14,
 
         'weights_version': 1,
         'min_tenant_contacts': 2000,
@@ -57,5 +65,6 @@
         'phones': {'model': 'dedupe_demo_phones'},
         'addresses': {'model': 'dedupe_demo_addresses'},
         'truth': {'model': 'dedupe_demo_truth'},
+        'max_unchanged_days': none,
     }) }}
 {% endmacro %}

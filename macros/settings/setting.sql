@@ -4,6 +4,11 @@
 {% endmacro %}
 
 
+{% macro settings() %}
+    {{ return(dict(contact_dedupe.default_settings(), **contact_dedupe.given_settings())) }}
+{% endmacro %}
+
+
 {% macro given_settings() %}
     {% set given = var('dedupe', none) or {} %}
     {% if given is not mapping %}

@@ -7,7 +7,7 @@
     insert into {{ this }} (build_id, started_at, invocation_id, command, target_name, format_version)
     select
         coalesce(max(build_id), 0) + 1,
-        cast('{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as timestamp),
+        {{ contact_dedupe.run_start() }},
         '{{ invocation_id }}',
         '{{ flags.WHICH }}',
         {{ contact_dedupe.text_literal(target.name) }},
@@ -18,4 +18,9 @@
 
 {% macro current_build_id() -%}
     (select max(builds.build_id) from {{ ref('contact_dedupe', 'dedupe_builds') }} as builds)
+{%- endmacro %}
+
+
+{% macro run_start() -%}
+    cast('{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as timestamp)
 {%- endmacro %}

@@ -1,5 +1,14 @@
 {# Appends what a build learnt to the stored state. It runs last, so a failed build stores nothing. #}
 {% macro store_build() %}
+    insert into {{ ref('contact_dedupe', 'run_history') }} (build_id, kind, name, value, amount)
+    select build_id, kind, name, value, amount
+    from {{ ref('contact_dedupe', 'int_dedupe__run_facts') }}
+    union all
+    select build_id, 'warning', kind, string_agg(message, ' ' order by message), null
+    from {{ ref('contact_dedupe', 'build_warnings') }}
+    group by build_id, kind
+    on conflict do nothing;
+
     insert into {{ ref('contact_dedupe', 'dedupe_cluster_ids') }} (build_id, contact_id, cluster_id)
     select {{ contact_dedupe.current_build_id() }}, contact_id, cluster_id
     from {{ ref('contact_dedupe', 'int_dedupe__cluster_ids') }}

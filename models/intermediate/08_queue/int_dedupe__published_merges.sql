@@ -4,7 +4,7 @@
 {% for parent in [
     'contact_clusters', 'contact_details', 'duplicate_rates', 'golden_contacts',
     'high_confidence_matches', 'match_scores', 'medium_confidence_matches', 'review_queue',
-    'skipped_blocks',
+    'skipped_blocks', 'build_warnings', 'run_changes',
 ] %}
     -- depends_on: {{ ref('contact_dedupe', parent) }}
 {% endfor %}

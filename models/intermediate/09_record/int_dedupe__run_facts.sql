@@ -1,0 +1,73 @@
+{% set counted = {
+    'input_contacts': 'stg_dedupe__contacts',
+    'contacts': 'int_dedupe__contacts',
+    'merged_away': 'int_dedupe__absorptions',
+    'emails': 'int_dedupe__emails',
+    'phones': 'int_dedupe__phones',
+    'addresses': 'int_dedupe__addresses',
+    'candidate_pairs': 'int_dedupe__candidates',
+    'skipped_blocks': 'skipped_blocks',
+    'high_confidence_matches': 'high_confidence_matches',
+    'medium_confidence_matches': 'medium_confidence_matches',
+    'clusters': 'golden_contacts',
+    'review_queue': 'review_queue',
+    'merge_queue': 'int_dedupe__merge_draft',
+} %}
+
+with counts as (
+    {% for name, counted_model in counted.items() %}
+        select
+            '{{ name }}' as name,
+            count(*) as amount
+        from {{ ref('contact_dedupe', counted_model) }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- A date in the future is a slip, and would hide that the source has stopped.
+newest_change as (
+    select max(greatest(created_at, updated_at)) as changed_at
+    from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
+    where greatest(created_at, updated_at) < {{ contact_dedupe.run_start() }} + interval '1 day'
+),
+
+configuration as (
+    select * from (
+        values
+        {% for name, value in contact_dedupe.settings().items() %}
+            ('setting', '{{ name }}', {{ contact_dedupe.text_literal(tojson(value, sort_keys=true)) }}),
+        {% endfor %}
+        ('version', 'normalization', '{{ contact_dedupe.normalization_version() }}')
+    ) as facts (kind, name, value)
+),
+
+facts as (
+    select
+        kind,
+        name,
+        value,
+        cast(null as bigint) as amount
+    from configuration
+    union all
+    select
+        'count' as kind,
+        name,
+        cast(amount as text) as value,
+        amount
+    from counts
+    union all
+    select
+        'source' as kind,
+        'newest_change' as name,
+        left(cast(changed_at as text), 19) as value,
+        null as amount
+    from newest_change
+)
+
+select
+    {{ contact_dedupe.current_build_id() }} as build_id,
+    kind,
+    name,
+    value,
+    amount
+from facts

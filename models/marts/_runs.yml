@@ -1,0 +1,34 @@
+models:
+  - name: build_warnings
+    description: >
+      One row per thing that looks wrong with the latest build. Each is also logged as a warning.
+    config:
+      access: public
+      contract: {enforced: true}
+    columns:
+      - {name: build_id, data_type: integer, description: "The build, as in dedupe_builds."}
+      - name: kind
+        data_type: text
+        description: >
+          `merge_share`, `source_shrunk` and `source_stale` block the merge. `weights_outgrown`,
+          `too_many_clashes` and `blocks_too_large` do not. Later releases may add kinds.
+      - {name: message, data_type: text, description: "What was seen, and what to do about it."}
+      - name: blocks_merge
+        data_type: boolean
+        description: Whether the merge command refuses this build's queue unless it is overridden.
+
+  - name: run_changes
+    description: >
+      One row per setting, version or count that differs between the latest build and the finished
+      build before it. Empty after the first build.
+    config:
+      access: public
+      contract: {enforced: true}
+    columns:
+      - {name: build_id, data_type: integer, description: The latest build.}
+      - {name: previous_build_id, data_type: integer, description: The finished build before it.}
+      - {name: kind, data_type: text, description: "`setting`, `version`, `count` or `source`."}
+      - {name: name, data_type: text, description: "Which fact of that kind, as in run_history."}
+      - {name: previous_value, data_type: text, description: What it was.}
+      - {name: value, data_type: text, description: What it is.}
+      - {name: difference, data_type: bigint, description: "How much a count rose, and null for other kinds."}
