@@ -4,12 +4,13 @@
 
     The rules depend on the tight keys, whose blocks may hold max_block_size contacts. The loose
     keys give the score its chance at the rest; each takes its smallest blocks first, up to a
-    budget of pairs, so a small list is searched more widely than a large one.
+    budget of pairs. The wide ones among them apply only to a list small enough to afford them.
 #}
 {% macro blocking_keys() %}
     {% set name = ['least(first_name, last_name)', 'greatest(first_name, last_name)'] %}
     {% set initial = 'left(first_name, 1)' %}
     {% set area = 'coalesce(zip, city)' %}
+    {% set wide = {'is_loose': true, 'is_wide': true} %}
     {% set keys = {
         'email': {'parts': ['email'], 'narrow_by': [initial, 'last_name']},
         'phone': {'parts': ['phone'], 'narrow_by': [initial, 'last_name']},
@@ -28,9 +29,15 @@
         'username': {'parts': ['username'], 'narrow_by': ['first_name'], 'is_loose': true},
         'last_name_and_area': {'parts': ['last_name', area], 'narrow_by': [initial], 'is_loose': true},
         'first_name_and_area': {'parts': ['first_name', area], 'narrow_by': ['left(last_name, 1)'], 'is_loose': true},
-        'birth_date': {'parts': ['birth_date'], 'narrow_by': [area], 'is_loose': true},
-        'street': {'parts': ['street_name'], 'narrow_by': ['street_number'], 'is_loose': true},
-        'last_name': {'parts': ['last_name'], 'narrow_by': [initial, 'left(birth_date, 4)'], 'is_loose': true},
+
+        'birth_date': dict(wide, parts=['birth_date'], narrow_by=['city']),
+        'first_name': dict(wide, parts=['first_name'], narrow_by=['city']),
+        'last_name': dict(wide, parts=['last_name'], narrow_by=['city']),
+        'zip': dict(wide, parts=['zip'], narrow_by=['street_number']),
+        'street': dict(wide, parts=['left(street_name, 5)'], narrow_by=['street_number']),
+        'name_beginnings': dict(wide, parts=[initial, 'left(last_name, 3)'], narrow_by=['left(birth_date, 4)']),
+        'name_endings': dict(wide, parts=['first_name', 'right(last_name, 3)'], narrow_by=['left(birth_date, 4)']),
+        'city_and_organization': dict(wide, parts=['city', 'organization'], narrow_by=[initial]),
     } %}
     {% for key, parts in contact_dedupe.setting('blocking_keys').items() %}
         {% if parts %}
@@ -56,6 +63,10 @@
                 as can_narrow
         from {{ profiles }}
         where {% for part in key.parts %} {{ part }} is not null {{ 'and' if not loop.last }} {% endfor %}
+        {% if key.is_wide %}
+            and (select sum(contacts) from {{ ref('contact_dedupe', 'int_dedupe__tenants') }})
+            <= {{ contact_dedupe.setting('max_contacts_for_wide_keys') }}
+        {% endif %}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 {% endmacro %}

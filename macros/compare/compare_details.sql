@@ -7,8 +7,11 @@
         when a.email is null or b.email is null then null
         when a.email = b.email then case
             when a.is_shared_email then {{ level.shared }}
-            when {{ from_name }} and not a.has_number_in_username then {{ level.exact_from_name }}
-            else {{ level.exact }}
+            when a.has_number_in_username or not ({{ from_name }}) then {{ level.exact }}
+            -- Ann and Bob did not both come to use thelees@ by chance.
+            when left(a.first_name, 1) <> left(b.first_name, 1) then {{ level.exact }}
+            when a.dots_in_mailbox <> b.dots_in_mailbox then {{ level.alias_from_name }}
+            else {{ level.exact_from_name }}
         end
         when a.is_shared_email or b.is_shared_email then null
         when a.username = b.username then case
@@ -86,11 +89,11 @@
                 when (a.unit is null) <> (b.unit is null) then {{ level.unit_missing }}
                 else {{ level.exact }}
             end
-        when a.street_name = b.street_name
+        when starts_with(a.street, b.street_name) or starts_with(b.street, a.street_name)
             or {{ contact_dedupe.is_within('a.street', 'b.street', 'length(a.street) / 4.0') }}
             then case
-                when a.street_number = b.street_number then {{ level.similar }}
-                when a.street <> 'pobox' and {{ is_nearby }} then {{ level.same_street }}
+                when {{ is_nearby }} and a.street_number = b.street_number then {{ level.similar }}
+                when {{ is_nearby }} and a.street <> 'pobox' then {{ level.same_street }}
                 when a.zip = b.zip then {{ level.same_zip }}
                 when a.city = b.city then {{ level.same_city }}
                 else {{ level.different }}
@@ -107,7 +110,8 @@
     case
         when a.street is not null and b.street is not null then null
         when a.zip = b.zip then {{ level.same_zip }}
-        when length(a.zip) > 5 and {{ contact_dedupe.is_within('a.zip', 'b.zip', 1) }} then {{ level.zip_typo }}
+        -- Only a postcode longer than a ZIP is so fine that its neighbours are evidence.
+        when length(a.zip) > 5 and {{ contact_dedupe.is_within('a.zip', 'b.zip', 2) }} then {{ level.zip_typo }}
         when a.city = b.city then {{ level.same_city }}
         when {{ contact_dedupe.is_one_slip('a.city', 'b.city') }} then {{ level.city_typo }}
         when a.zip <> b.zip or a.city <> b.city then {{ level.different }}

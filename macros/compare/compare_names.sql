@@ -19,6 +19,8 @@
                 else {{ level.different }}
             end
         when a.first_name = b.first_name then {{ level.exact }}
+        -- A form that demands two names is often given the last name twice.
+        when a.last_name = b.last_name and a.last_name in (a.first_name, b.first_name) then null
         when nicknames.is_listed then {{ level.nickname }}
         when {{ contact_dedupe.names_are_swapped() }} then {{ level.swapped }}
         when {{ contact_dedupe.is_one_slip('a.first_name', 'b.first_name') }}
@@ -55,6 +57,7 @@
                 else {{ level.different }}
             end
         when a.last_name = b.last_name then {{ level.exact }}
+        when a.first_name = b.first_name and a.first_name in (a.last_name, b.last_name) then null
         -- Counted once, under the first name.
         when {{ contact_dedupe.names_are_swapped() }} then null
         when a.last_name in (b.last_name_head, b.last_name_tail)

@@ -86,6 +86,7 @@ select
     emails.email,
     emails.username,
     emails.domain,
+    emails.dots_in_mailbox,
     phones.phone,
     addresses.street_number,
     addresses.street,

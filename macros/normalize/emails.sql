@@ -58,6 +58,7 @@
             emails.contact_key,
             emails.position,
             emails.untagged,
+            length(emails.untagged) - length(replace(emails.untagged, '.', '')) as dots_in_mailbox,
             case
                 when providers.ignores_dots and providers.ignores_plus_tag then replace(emails.untagged, '.', '')
                 when providers.ignores_dots then replace(emails.mailbox, '.', '')
@@ -81,6 +82,7 @@
             mailbox || '@' || domain as email,
             username,
             domain,
+            dots_in_mailbox,
             username in (
                 select {{ contact_dedupe.regex_replace('roles.username', '[._-]') }}
                 from {{ contact_dedupe.lookup('role_inboxes') }} as roles
@@ -92,5 +94,5 @@
         from canonical
     )
 
-    {{ contact_dedupe.number_values('normalized', ['email', 'username', 'domain', 'is_role_inbox'], 'is_valid') }}
+    {{ contact_dedupe.number_values('normalized', ['email', 'username', 'domain', 'is_role_inbox'], 'is_valid', spellings=['dots_in_mailbox']) }}
 {%- endmacro %}

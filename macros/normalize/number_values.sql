@@ -1,10 +1,11 @@
 {#
     The rows of the CTE `normalized` that have a value, each contact's distinct ones numbered from 0.
-    Only contacts with further values are grouped and sorted: most have one.
+    Only contacts with further values are grouped and sorted: most have one. The
+    `spellings` columns do not make a value distinct.
 #}
-{% macro number_values(normalized, columns, has_value) -%}
+{% macro number_values(normalized, columns, has_value, spellings=[]) -%}
     {%- set column_list = columns | join(', ') -%}
-    select contact_key, 0 as position, 0 as input_position, {{ column_list }}
+    select contact_key, 0 as position, 0 as input_position, {{ (spellings + columns) | join(', ') }}
     from {{ normalized }} as own
     where ({{ has_value }}) and not exists (
         select 1 from {{ normalized }} as further
@@ -17,6 +18,9 @@
         contact_key,
         cast(row_number() over (partition by contact_key order by min(position)) - 1 as integer) as position,
         min(position) as input_position,
+        {%- for column in spellings %}
+        min({{ column }}) as {{ column }},
+        {%- endfor %}
         {{ column_list }}
     from {{ normalized }}
     where ({{ has_value }}) and contact_key in (select contact_key from {{ normalized }} where position > 0)

@@ -50,7 +50,7 @@
 {# The levels at which a pair has an identifier in common. #}
 {% macro identifiers() %}
     {{ return({
-        'email': ['exact', 'exact_from_name'],
+        'email': ['exact', 'exact_from_name', 'alias_from_name'],
         'phone': ['exact'],
         'birth_date': ['exact'],
         'address': ['exact', 'unit_missing'],

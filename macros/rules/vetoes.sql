@@ -20,7 +20,7 @@
 {%- endmacro %}
 
 
-{# Evidence that a parent and child of one name do not share. #}
+{# Evidence that a parent and child of one name seldom share. #}
 {% macro has_personal_evidence(comparison) -%}
     {{ contact_dedupe.shares(comparison, ['email', 'birth_date', 'national_id']) }}
 {%- endmacro %}
@@ -34,8 +34,14 @@
         {%- endfor %}
         when {{ a }}.is_joint_name or {{ b }}.is_joint_name then 'joint_name'
         when {{ contact_dedupe.has_level(comparison, 'suffix', 'one_sided') }}
-            and not {{ contact_dedupe.has_personal_evidence(comparison) }}
+            and not {{ contact_dedupe.shares(comparison, ['birth_date', 'national_id']) }}
             then 'one_sided_suffix'
+        {#- Namesakes give each other's address by mistake, when it is only their name. #}
+        when {{ contact_dedupe.has_level(comparison, 'email', 'alias_from_name') }}
+            and not {{ contact_dedupe.shares(comparison, ['phone', 'birth_date', 'national_id']) }}
+            and ({{ contact_dedupe.has_level(comparison, 'address', 'different') }}
+                or {{ contact_dedupe.has_level(comparison, 'area', 'different') }})
+            then 'namesake_email'
         when {{ contact_dedupe.shares(comparison, ['email', 'phone', 'address', 'national_id']) }} then null
         when {{ contact_dedupe.shares(comparison, 'birth_date') }}
             then case when {{ comparison }}.is_common_name then 'common_name' end

@@ -1,11 +1,15 @@
-{% set sample_size, partners = 5000, 30 %}
+{% set sample_size, batch_size = 5000, 50 %}
+{% set agreeing_levels = {
+    'first_name': ['exact', 'nickname', 'swapped', 'typo'],
+    'last_name': ['exact', 'part', 'typo'],
+    'email': ['exact', 'exact_from_name', 'alias_from_name', 'domain_slip', 'username', 'typo'],
+    'phone': ['exact'],
+    'birth_date': ['exact'],
+    'address': ['exact', 'unit_missing', 'zip_unconfirmed', 'similar'],
+} %}
 
 with contacts as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
-),
-
-candidates as (
-    select * from {{ ref('contact_dedupe', 'int_dedupe__candidates') }}
 ),
 
 priors as (
@@ -33,7 +37,7 @@ lined_up as (
         tenant_key,
         floor(
             row_number() over (partition by tenant_key order by shuffle, contact_key)
-            / {{ 2.0 * partners }}
+            / {{ 1.0 * batch_size }}
         ) as batch
     from sampled
 ),
@@ -57,13 +61,14 @@ random_comparisons as (
     {{ contact_dedupe.compare_pairs('random_pairs', 'sampled_profiles', 'sampled_profiles') }}
 ),
 
--- In a small list, many a random pair is a duplicate or a household.
+-- In a small list, many a random pair is a duplicate or a household. Strangers rarely agree twice.
 stranger_comparisons as (
     select * from random_comparisons
-    where not exists (
-        select 1 from candidates
-        where candidates.key_a = random_comparisons.key_a
-            and candidates.key_b = random_comparisons.key_b
+    where 2 > (
+        {% for field, agreeing in agreeing_levels.items() %}
+            {{ '+' if not loop.first }}
+            cast({{ contact_dedupe.has_level('random_comparisons', field, agreeing) }} as integer)
+        {% endfor %}
     )
 ),
 
@@ -83,23 +88,58 @@ level_counts as (
     {% endfor %}
 ),
 
--- The prior counts as one sighting, so a level too rare for the sample keeps a sound rate.
-rates as (
+-- Neighbours and flatmates are too rare for a sample, but blocking finds them all.
+unrelated_candidates as (
+    select
+        levels.field,
+        levels.level_number,
+        sum(patterns.pairs) as pairs
+    from {{ ref('contact_dedupe', 'int_dedupe__patterns') }} as patterns
+    inner join levels
+        on {{ contact_dedupe.level_in('patterns.pattern', 'levels.first_bit') }} = levels.level_number
+    where levels.field in ('email', 'phone', 'address') and patterns.has_different_names
+    group by levels.field, levels.level_number
+),
+
+counted as (
     select
         priors.field,
         priors.level,
-        case
-            when strpos(priors.fixed_for, 'stranger') > 0 then priors.stranger
-            else (coalesce(level_counts.typical_pairs, 0) + 1) / (
-                coalesce(sum(level_counts.pairs) over (partition by priors.field), 0)
-                + 1 / priors.stranger
-            )
-        end as stranger
+        priors.fixed_for,
+        priors.stranger as prior_rate,
+        coalesce(level_counts.typical_pairs, 0) as sampled_pairs,
+        coalesce(sum(level_counts.pairs) over (partition by priors.field), 0) as sampled_total,
+        unrelated_candidates.pairs as unrelated_pairs
     from priors
     left join levels on priors.field = levels.field and priors.level = levels.level
     left join level_counts
         on levels.field = level_counts.field and levels.level_number = level_counts.level_number
+    left join unrelated_candidates
+        on levels.field = unrelated_candidates.field
+            and levels.level_number = unrelated_candidates.level_number
+),
+
+sampled_share as (
+    select
+        (select count(*) from stranger_comparisons)
+        / sum(contacts * stranger_pairs_per_contact) as share
+    from {{ ref('contact_dedupe', 'int_dedupe__tenants') }}
+),
+
+-- The prior counts as one sighting, so a level too rare for the sample keeps a sound rate.
+rates as (
+    select
+        counted.field,
+        counted.level,
+        case
+            when strpos(counted.fixed_for, 'stranger') > 0 then counted.prior_rate
+            else greatest(
+                (counted.sampled_pairs + 1) / (counted.sampled_total + 1 / counted.prior_rate),
+                counted.unrelated_pairs * sampled_share.share / (counted.sampled_total + 1)
+            )
+        end as stranger
+    from counted
+    cross join sampled_share
 )
 
 select * from rates
--- depends_on: {{ ref('contact_dedupe', 'int_dedupe__comparisons') }}

@@ -16,7 +16,8 @@ unpacked as (
         levels.field,
         levels.level
     from patterns
-    inner join levels on ((patterns.pattern >> levels.first_bit) & 15) = levels.level_number
+    inner join levels
+        on {{ contact_dedupe.level_in('patterns.pattern', 'levels.first_bit') }} = levels.level_number
     union all
     select
         scope_key,

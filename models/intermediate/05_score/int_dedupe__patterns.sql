@@ -18,11 +18,14 @@ patterns as (
         floor({{ contact_dedupe.stranger_bits('comparisons', 'tenants') }} + 0.5001)
             as stranger_bits,
         verdicts.verdict,
+        {{ contact_dedupe.has_level('comparisons', 'first_name', 'different') }}
+        and {{ contact_dedupe.has_level('comparisons', 'last_name', 'different') }}
+            as has_different_names,
         count(*) as pairs
     from comparisons
     inner join tenants on comparisons.tenant_key = tenants.tenant_key
     left join verdicts on comparisons.key_a = verdicts.key_a and comparisons.key_b = verdicts.key_b
-    group by 1, 2, 3, 4
+    group by 1, 2, 3, 4, 5
 )
 
 select * from patterns

@@ -2,6 +2,8 @@
 
 {# How many pairs' worth of say the priors have in the pool, and the pool has in a tenant. #}
 {% set prior_pairs, pool_pairs = 50, 200 %}
+{# Likewise in contacts, for the number of pairs per contact. #}
+{% set prior_contacts = 500 %}
 {% set max_rounds, tolerance = 40, 0.01 %}
 {% set learnt_classes = ['same_person', 'housemate'] %}
 
@@ -94,6 +96,8 @@ tallies as (
     select
         previous_round.*,
         priors.fixed_for,
+        case when priors.field = 'prior' then {{ prior_contacts }} else {{ prior_pairs }} end
+            as prior_say,
         {% for class in learnt_classes %}
             priors.{{ class }} as prior_{{ class }},
             coalesce(pairs_by_level.{{ class }}, 0) as {{ class }}_pairs,
@@ -120,8 +124,8 @@ pooled as (
     select
         *,
         {% for class in learnt_classes %}
-            (sum({{ class }}_pairs) over every_scope + {{ prior_pairs }} * prior_{{ class }})
-            / (sum({{ class }}_total) over every_scope + {{ prior_pairs }}) as pooled_{{ class }},
+            (sum({{ class }}_pairs) over every_scope + prior_say * prior_{{ class }})
+            / (sum({{ class }}_total) over every_scope + prior_say) as pooled_{{ class }},
         {% endfor %}
         sum(pairs) over every_scope as pooled_pairs
     from tallies
@@ -139,7 +143,7 @@ estimates as (
                     / ({{ class }}_total + {{ pool_pairs }})
             end as next_{{ class }},
         {% endfor %}
-        case when scope_key = 0 then pooled_pairs else pairs end as training_pairs
+        case when scope_key = 0 then pooled_pairs else pairs end as pairs_seen
     from pooled
 ),
 
@@ -151,7 +155,7 @@ next_round as (
         next_same_person as same_person,
         next_housemate as housemate,
         stranger,
-        cast(training_pairs as bigint) as training_pairs,
+        cast(pairs_seen as bigint) as training_pairs,
         round_number + 1 as round_number,
         round_number + 1 >= {{ max_rounds }} or (
             abs(next_same_person / same_person - 1) < {{ tolerance }}

@@ -35,7 +35,6 @@ value_clashes as (
                 then {{ contact_dedupe.years_apart('a.value', 'b.value') }} > 12
                     and {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
             when 'national_id' then {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
-            when 'suffix' then true
             else false
         end as is_beyond_a_slip
     from distinct_values as a
@@ -48,12 +47,11 @@ value_clashes as (
     end
 ),
 
-clashes as (
+clashing_pairs as (
     select
+        value_clashes.*,
         least(a.contact_key, b.contact_key) as key_a,
-        greatest(a.contact_key, b.contact_key) as key_b,
-        'different_' || value_clashes.field as reason,
-        value_clashes.is_beyond_a_slip
+        greatest(a.contact_key, b.contact_key) as key_b
     from value_clashes
     inner join clashing_values as a
         on value_clashes.component = a.component
@@ -63,12 +61,34 @@ clashes as (
         on value_clashes.component = b.component
             and value_clashes.field = b.field
             and value_clashes.value_b = b.value
+),
+
+-- A score has weighed its pair's clash already, so a near-certain one excuses those two values
+-- in a cluster. Nothing excuses Jr against Sr.
+clashes as (
+    select
+        clashing_pairs.key_a,
+        clashing_pairs.key_b,
+        'different_' || clashing_pairs.field as reason,
+        clashing_pairs.field = 'suffix' or (
+            clashing_pairs.is_beyond_a_slip
+            and max(coalesce(matches.match_probability, 0)) over (
+                partition by
+                    clashing_pairs.component,
+                    clashing_pairs.field,
+                    clashing_pairs.value_a,
+                    clashing_pairs.value_b
+            ) < {{ [0.99, contact_dedupe.setting('cluster_threshold')] | max }}
+        ) as blocks_clusters
+    from clashing_pairs
+    left join matches
+        on clashing_pairs.key_a = matches.key_a and clashing_pairs.key_b = matches.key_b
     union all
     select
         key_a,
         key_b,
         veto as reason,
-        false as is_beyond_a_slip
+        false as blocks_clusters
     from matches
     where veto = 'different_unit'
 ),
@@ -78,15 +98,9 @@ conflicts as (
         clashes.key_a,
         clashes.key_b,
         clashes.reason,
-        -- A pair's own score has weighed its clash already. Nothing outweighs Jr against Sr.
-        clashes.reason = 'different_suffix' or (
-            clashes.is_beyond_a_slip
-            and coalesce(matches.match_probability, 0)
-            < {{ contact_dedupe.setting('cluster_threshold') }}
-        ) as blocks_clusters,
+        clashes.blocks_clusters,
         false as is_verdict
     from clashes
-    left join matches on clashes.key_a = matches.key_a and clashes.key_b = matches.key_b
     left join verdicts on clashes.key_a = verdicts.key_a and clashes.key_b = verdicts.key_b
     where not coalesce(verdicts.overrules_clashes, false)
     union all
