@@ -66,7 +66,7 @@ BAD_INPUTS = {
 
 
 # The other checks look only at column names, in the same way on any engine.
-ASKS_THE_DATABASE = [
+ASKS_THE_ENGINE = [
     "missing relation",
     "empty source",
     "null id",
@@ -77,7 +77,7 @@ ASKS_THE_DATABASE = [
 
 @pytest.mark.parametrize(
     ("engine", "case"),
-    [("duckdb", case) for case in BAD_INPUTS] + [("postgres", case) for case in ASKS_THE_DATABASE],
+    [("duckdb", case) for case in BAD_INPUTS] + [("postgres", case) for case in ASKS_THE_ENGINE],
 )
 def test_bad_input_stops_the_build(new_warehouse, engine, case):
     warehouse = new_warehouse(engine)

@@ -1,13 +1,15 @@
 {# The shapes of an address's parts, as regexes over a line that `clean_address_line` gave. #}
 {% macro address_patterns() %}
-    {% set designator = '(?:apartment|appt|apt|unit|suite|ste|flat|room|rm|floor|flr|building|bldg|bld|lot|space|spc|trailer|trlr|pmb|#)' %}
+    {% set designator = '(?:apartment|appt|apt|unit|suite|ste|flat|room|rm|floor|flr|level|building|bldg|bld|lot|space|spc|trailer|trlr|pmb|#)' %}
+    {% set number_sign = '(?:#|number|num|nbr|no)' %}
     {% set unit_id = '(?:[a-z]{0,2}-?[0-9]+[a-z]{0,2}(?:[-/][a-z0-9]{1,4}| [a-z])?|[a-z](?: [0-9]{1,3})?)' %}
     {% set unit_word = 'basement|bsmt|rear|front|upper|lower|upstairs|downstairs|penthouse' %}
-    {% set one_unit = '(?:' ~ designator ~ '(?: #| no)? ' ~ unit_id ~ '|(?:apt|unit|#) (?:' ~ unit_word ~ '|[a-z]{2})|(?:apt|ste|unit)[0-9]+[a-z]?'
+    {% set one_unit = '(?:' ~ designator ~ '(?: ' ~ number_sign ~ ')? ' ~ unit_id ~ '|(?:apt|unit|#) (?:' ~ unit_word ~ '|[a-z]{2})|(?:apt|ste|unit)[0-9]+[a-z]?'
         ~ '|fl [0-9]{1,2}|[0-9]{1,3}(?:st|nd|rd|th) (?:floor|flr|fl))' %}
     {{ return({
         'house_number': '[0-9]{1,6}[a-z]?(?:[-/](?:[0-9]{1,5}[a-z]?|[a-z]))?(?: 1/2)?',
         'designator': designator,
+        'number_sign': number_sign,
         'unit_id': unit_id,
         'unit': one_unit ~ '(?:,? ' ~ one_unit ~ ')*',
         'unit_word': unit_word,
@@ -64,7 +66,7 @@
         {{ contact_dedupe.compute_once() }}
     ),
 
-    -- The street is on line 2 where line 1 holds only a name or a unit.
+    -- The street is on line 2 where line 1 holds only a name, a unit or the house number.
     lines_compared as (
         select
             *,
@@ -73,7 +75,8 @@
                 when not {{ contact_dedupe.regex_like('line_2', '^(' ~ number ~ ' ([a-z]|[0-9]+[a-z]{2} )|' ~ po_box ~ ')') }} then false
                 when {{ contact_dedupe.regex_like('line_2', '^(' ~ patterns.unit ~ '|' ~ patterns.unit_id ~ ')$') }} then false
                 else line_1 is null or {{ contact_dedupe.regex_like('line_1', '^([^0-9]*|' ~ patterns.unit ~ ')$') }}
-            end as is_swapped
+            end as is_swapped,
+            {{ contact_dedupe.regex_like("line_1 || ', ' || line_2", '^' ~ number ~ ', [^0-9,]+ ' ~ patterns.common_street_type ~ '$') }} as is_split
         from cleaned
         {{ contact_dedupe.compute_once() }}
     ),
@@ -81,8 +84,8 @@
     lines_ordered as (
         select
             {{ kept }},
-            case when is_swapped then line_2 else line_1 end as line,
-            case when is_swapped then line_1 else line_2 end as other_line
+            case when is_split then line_1 || ' ' || line_2 when is_swapped then line_2 else line_1 end as line,
+            case when is_split then null when is_swapped then line_1 else line_2 end as other_line
         from lines_compared
         {{ contact_dedupe.compute_once() }}
     ),
@@ -102,7 +105,8 @@
                     (', $', ''),
                     ('( (county|co|state|township|farm|ranch|forest) (road|rd)) ([0-9])', '\\1-\\4'),
                     ('^(?:#|no) (' ~ number ~ '),? ([a-z])', '\\1 \\2'),
-                    ('^(' ~ number ~ '), ([a-z])', '\\1 \\2'),
+                    ('^([0-9]+), ([0-9]+ [a-z])', '\\1-\\2'),
+                    ('^(' ~ number ~ '), ([a-z]|[0-9]+(st|nd|rd|th) )', '\\1 \\2'),
                     ('^([0-9][^,]* [^ ,]+ ' ~ patterns.common_street_type ~ '(?: ' ~ patterns.direction ~ ')?),? ([0-9]{1,4}[a-z]?|[a-z][0-9]{1,3})(,|$)', '\\1 # \\2\\3'),
                     ('( ' ~ patterns.common_street_type ~ '|,) (' ~ patterns.unit_word ~ ')(,|$)', '\\1 # \\2\\3'),
                 ]) }}
@@ -121,7 +125,12 @@
                 when {{ contact_dedupe.regex_like(
                     'other_line', '^(' ~ patterns.unit_id ~ '|' ~ patterns.unit_word ~ '|(apartment|apt|unit|suite|#) [^ ,]+)$'
                 ) }} then other_line
-                else {{ contact_dedupe.regex_extract('other_line', unit) }}
+                when {{ contact_dedupe.regex_like('other_line', unit) }} then {{ contact_dedupe.regex_extract('other_line', unit) }}
+                -- Designators are spelled in countless ways, and a unit that is missed joins two flats.
+                when not {{ contact_dedupe.regex_like('other_line', po_box ~ '|' ~ numbered_road ~ ' [0-9]') }}
+                    then {{ contact_dedupe.regex_extract(
+                        'other_line', '^[a-z]{2,}(?: ' ~ patterns.number_sign ~ ')? ((?:[a-z][ -]?)?[0-9]+(?:[ -]?[a-z])?)$'
+                    ) }}
             end as other_unit
         from rewritten
         {{ contact_dedupe.compute_once() }}
@@ -235,12 +244,12 @@
 
 {# "apt 4-b" and "# 4b" give "4b". A hyphen between digits stays, as 1-12 is not 11-2. #}
 {% macro unit_id(unit) -%}
-    {%- set designator = contact_dedupe.address_patterns().designator -%}
+    {%- set patterns = contact_dedupe.address_patterns() -%}
     case
         when {{ contact_dedupe.regex_like(unit, '^(apt|unit|#) [1-9][0-9]*[a-z]?$') }} then split_part({{ unit }}, ' ', 2)
         else nullif({{ contact_dedupe.regex_rewrite(unit, [
             ('([0-9])(st|nd|rd|th) (floor|flr|fl)', '\\1'),
-            ('(^| )(' ~ designator ~ '|fl)( #| no)? |^(apt|ste|unit)([0-9])', ' \\5'),
+            ('(^| )(' ~ patterns.designator ~ '|fl)( ' ~ patterns.number_sign ~ ')? |^(apt|ste|unit)([0-9])', ' \\5'),
             ('([0-9])[ ,/-]+([0-9])', '\\1_\\2'),
             ('[ ,#/-]', ''),
             ('_', '-'),

@@ -166,7 +166,7 @@
                     when 'middle_name' then {{ contact_dedupe.regex_extract('name', '(?:^| )(' ~ words.suffixes ~ '|junior|senior)$') }}
                     when 'last_name' then coalesce(
                         {{ contact_dedupe.regex_extract('name', ' (' ~ words.suffixes_that_are_also_names ~ ')$') }},
-                        {{ contact_dedupe.regex_extract('name', '^(jr|sr|iii)(,| |$)') }}
+                        {{ contact_dedupe.regex_extract('name', '^(jr|sr|ii|iii|iv)(,| |$)') }}
                     )
                     else coalesce(
                         {{ contact_dedupe.regex_extract('name', '^[^ ,]+ [^,]+,? (' ~ words.suffixes_that_are_also_names ~ ')$') }},
