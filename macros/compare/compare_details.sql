@@ -9,7 +9,8 @@
             when a.is_shared_email then {{ level.shared }}
             when a.has_number_in_username or not ({{ from_name }}) then {{ level.exact }}
             -- Ann and Bob did not both come to use thelees@ by chance.
-            when left(a.first_name, 1) <> left(b.first_name, 1) then {{ level.exact }}
+            when left(a.first_name, 1) <> left(b.first_name, 1) or left(a.last_name, 1) <> left(b.last_name, 1)
+                then {{ level.exact }}
             when a.dots_in_mailbox <> b.dots_in_mailbox then {{ level.alias_from_name }}
             else {{ level.exact_from_name }}
         end
@@ -22,9 +23,13 @@
             when {{ from_name }} then {{ level.username_from_name }}
             else {{ level.username }}
         end
-        when a.domain = b.domain and not (a.is_provider_domain and {{ from_name }})
-            and {{ contact_dedupe.is_within('a.username', 'b.username', 2) }}
-            and length(a.username) > 4
+        -- jsmith and tsmith, or jsmith1 and jsmith2, are two people at a large provider.
+        when a.domain = b.domain and length(a.username) > 4
+            and (
+                not (a.is_provider_domain and {{ from_name }})
+                or (a.has_number_in_username and length(a.username) <> length(b.username))
+            )
+            and {{ contact_dedupe.is_within('a.username', 'b.username', 'case when ' ~ from_name ~ ' and a.is_provider_domain then 1 else 2 end') }}
             then {{ level.typo }}
         else {{ level.different }}
     end

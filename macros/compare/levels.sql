@@ -52,7 +52,10 @@
 {%- endmacro %}
 
 
-{% macro level_in(pattern, first_bit) -%}
+{# The level in a pattern of the named field, or of the field that starts at the given bit. #}
+{% macro level_in(pattern, field_or_bit) -%}
+    {%- set fields = contact_dedupe.levels() | list -%}
+    {%- set first_bit = 4 * fields.index(field_or_bit) if field_or_bit in fields else field_or_bit -%}
     (({{ pattern }} >> {{ first_bit }}) & 15)
 {%- endmacro %}
 

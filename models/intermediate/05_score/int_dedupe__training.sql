@@ -2,8 +2,10 @@
 
 {# How many pairs' worth of say the priors have in the pool, and the pool has in a tenant. #}
 {% set prior_pairs, pool_pairs = 50, 200 %}
-{# Likewise in contacts, for the number of pairs per contact. #}
-{% set prior_contacts = 500 %}
+{# The priors have more say where they count contacts, or something as rare as a namesake at home. #}
+{% set firm_prior_pairs = 500 %}
+{# Unbounded, this rate lets the housemates swallow true matches. #}
+{% set max_namesake_rate = 0.01 %}
 {% set max_rounds, tolerance = 40, 0.01 %}
 {% set learnt_classes = ['same_person', 'housemate'] %}
 
@@ -82,7 +84,15 @@ pairs_by_level as (
         pattern_levels.field,
         pattern_levels.level,
         sum(pairs_by_pattern.same_person) as same_person,
-        sum(pairs_by_pattern.housemate) as housemate,
+        -- Only birth dates tell how often a housemate is a namesake whose suffix no one typed.
+        sum(case
+            when pattern_levels.field <> 'first_name'
+                or (
+                    {{ contact_dedupe.level_in('pattern_levels.pattern', 'birth_date') }} > 0
+                    and {{ contact_dedupe.level_in('pattern_levels.pattern', 'suffix') }} = 0
+                )
+                then pairs_by_pattern.housemate
+        end) as housemate,
         sum(pairs_by_pattern.pairs) as pairs
     from {{ ref('contact_dedupe', 'int_dedupe__pattern_levels') }} as pattern_levels
     inner join pairs_by_pattern
@@ -96,9 +106,12 @@ tallies as (
     select
         previous_round.*,
         priors.fixed_for,
-        case when priors.field = 'prior' then {{ prior_contacts }} else {{ prior_pairs }} end
-            as prior_say,
         {% for class in learnt_classes %}
+            case
+                when priors.field in ('prior'{{ ", 'first_name'" if class == 'housemate' }})
+                    then {{ firm_prior_pairs }}
+                else {{ prior_pairs }}
+            end as prior_say_{{ class }},
             priors.{{ class }} as prior_{{ class }},
             coalesce(pairs_by_level.{{ class }}, 0) as {{ class }}_pairs,
             coalesce(
@@ -124,8 +137,9 @@ pooled as (
     select
         *,
         {% for class in learnt_classes %}
-            (sum({{ class }}_pairs) over every_scope + prior_say * prior_{{ class }})
-            / (sum({{ class }}_total) over every_scope + prior_say) as pooled_{{ class }},
+            (sum({{ class }}_pairs) over every_scope + prior_say_{{ class }} * prior_{{ class }})
+            / (sum({{ class }}_total) over every_scope + prior_say_{{ class }})
+                as pooled_{{ class }},
         {% endfor %}
         sum(pairs) over every_scope as pooled_pairs
     from tallies
@@ -147,21 +161,32 @@ estimates as (
     from pooled
 ),
 
+bounded as (
+    select
+        *,
+        case
+            when field = 'first_name' and level = 'exact'
+                then least(next_housemate, {{ max_namesake_rate }})
+            else next_housemate
+        end as bounded_housemate
+    from estimates
+),
+
 next_round as (
     select
         scope_key,
         field,
         level,
         next_same_person as same_person,
-        next_housemate as housemate,
+        bounded_housemate as housemate,
         stranger,
         cast(pairs_seen as bigint) as training_pairs,
         round_number + 1 as round_number,
         round_number + 1 >= {{ max_rounds }} or (
             abs(next_same_person / same_person - 1) < {{ tolerance }}
-            and abs(next_housemate / housemate - 1) < {{ tolerance }}
+            and abs(bounded_housemate / housemate - 1) < {{ tolerance }}
         ) as is_settled
-    from estimates
+    from bounded
 )
 
 select * from next_round
