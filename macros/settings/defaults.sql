@@ -38,6 +38,11 @@
         'max_source_age_days': none,
         'max_unchanged_days': 14,
 
+        'production_target': none,
+        'cooling_off_hours': 24,
+        'max_build_age_hours': 24,
+        'protected_priority': 1,
+
         'weights_version': 1,
         'min_tenant_contacts': 2000,
         'outgrown_factor': 3,
@@ -45,6 +50,7 @@
         'cluster_threshold': 0.95,
         'merge_threshold': none,
         'prediction_threshold': 0.5,
+        'promotion_precision': 0.99,
 
         'weighted_score_weights': {
             'last_name': 25, 'first_name': 25, 'address1': 20, 'address2': 10, 'city': 20

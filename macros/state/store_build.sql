@@ -1,5 +1,8 @@
 {# Appends what a build learnt to the stored state. It runs last, so a failed build stores nothing. #}
 {% macro store_build() %}
+    {{ contact_dedupe.store_pair_evidence() }};
+    {{ contact_dedupe.store_duplicate_rates() }};
+
     insert into {{ ref('contact_dedupe', 'run_history') }} (build_id, kind, name, value, amount)
     select build_id, kind, name, value, amount
     from {{ ref('contact_dedupe', 'int_dedupe__run_facts') }}

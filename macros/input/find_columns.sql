@@ -1,0 +1,96 @@
+{#
+    For an input that another tool writes. `spellings` gives, for each of our names, the names that
+    such tools use; `columns` in the setting overrules them. Returns the quoted names that it finds.
+#}
+{% macro find_columns(name, spellings) %}
+    {% set present = contact_dedupe.present_columns(name) %}
+    {% set mapped = (contact_dedupe.setting(name) or {}).get('columns') or {} %}
+    {% set found = {} %}
+    {% for ours, others in spellings.items() %}
+        {% for theirs in ([mapped[ours] | string] if ours in mapped else [ours] + others) %}
+            {% for column in present if column == theirs or (theirs not in present and column | lower == theirs | lower) %}
+                {% do found.setdefault(ours, adapter.quote(column)) %}
+            {% endfor %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+
+{# For hooks: stops the build unless the input has the `required` columns and every mapped one. #}
+{% macro require_columns(name, spellings, required) %}
+    {% set input = 'the ' ~ name ~ ' input ' ~ contact_dedupe.input_relation(name) %}
+    {% set present = contact_dedupe.present_columns(name) %}
+    {% if not present %}
+        {% do contact_dedupe.stop(
+            input ~ ' does not exist, or may not be read. Load it first, or correct the `' ~ name ~ '` setting.'
+        ) %}
+    {% endif %}
+
+    {% set found = contact_dedupe.find_columns(name, spellings) %}
+    {% set mapping = '`columns` in the `' ~ name ~ '` setting' %}
+    {% set its_columns = ' Its columns are: ' ~ present | join(', ') ~ '.' %}
+    {% for ours, theirs in (contact_dedupe.setting(name).get('columns') or {}).items() if ours not in found %}
+        {% do contact_dedupe.stop(
+            input ~ ' has no column "' ~ theirs ~ '", which is mapped to ' ~ ours ~ '. Correct ' ~ mapping ~ '.' ~ its_columns
+            if ours in spellings else
+            mapping ~ ' maps "' ~ ours ~ '". Write our name first and yours second. Ours are: ' ~ spellings | join(', ') ~ '.'
+        ) %}
+    {% endfor %}
+    {% for ours in required if ours not in found %}
+        {% do contact_dedupe.stop(
+            input ~ ' has no ' ~ ([ours] + spellings[ours]) | join(' or ') ~ ' column. Name yours under '
+            ~ mapping ~ ', as in {' ~ ours ~ ': your_column}.' ~ its_columns
+        ) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro present_columns(name) %}
+    {% set relation = contact_dedupe.input_relation(name) %}
+    {% if relation is none or not execute %}
+        {{ return([]) }}
+    {% endif %}
+    {{ return(adapter.get_columns_in_relation(relation) | map(attribute='name') | list) }}
+{% endmacro %}
+
+
+{# The id in `columns`. Where the qualifying columns are absent, it is taken to be qualified already. #}
+{% macro qualified_id(columns, side='') -%}
+    {%- for qualifier in contact_dedupe.setting('qualify_ids_by') or [] if qualifier ~ side in columns -%}
+        coalesce({{ contact_dedupe.trim_text(columns[qualifier ~ side]) }}, '') || ':' ||
+    {%- endfor %} {{ contact_dedupe.as_text(columns.get('contact_id' ~ side, 'null')) }}
+{%- endmacro %}
+
+
+{#
+    For hooks. `ids` is SQL for a contact_id column. A few unknown ids are contacts deleted since the
+    input was made; a majority means that the ids are of another kind.
+#}
+{% macro check_ids_are_known(name, ids) %}
+    {% set counts %}
+        with known as (
+            select contact_id from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
+            union
+            select contact_id from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
+        )
+
+        select
+            count(*),
+            count(*) - count(known.contact_id),
+            min(case when known.contact_id is null then ids.contact_id end)
+        from (select distinct contact_id from ({{ ids }}) as all_ids) as ids
+        left join known on ids.contact_id = known.contact_id
+    {% endset %}
+    {% set total, unknown, example = run_query(counts).rows[0] %}
+    {% set finding = unknown ~ ' of the ' ~ total ~ ' ids in the ' ~ name ~ ' input ' ~ contact_dedupe.input_relation(name)
+        ~ ' match no contact, such as ' ~ contact_dedupe.text_literal(example) ~ '.' %}
+    {% if unknown * 2 > total %}
+        {% do contact_dedupe.stop(
+            finding ~ ' They must equal contact_id as text: look for lost leading zeros, a wrong column, or ids'
+            ~ ' that lack what `qualify_ids_by` adds.'
+        ) %}
+    {% elif unknown %}
+        {% do exceptions.warn('contact_dedupe: ' ~ finding ~ ' Their rows are left out.') %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,37 @@
+{#
+    The decisions that count now, on the pairs as they were reviewed. Unlike int_dedupe__decisions,
+    this keeps the pairs that have since been merged, and needs no build.
+#}
+{% macro standing_decisions() -%}
+    {%- set ids = contact_dedupe.in_byte_order('contact_id_a') ~ ', ' ~ contact_dedupe.in_byte_order('contact_id_b') -%}
+    with sequenced as (
+        select
+            decision_id, decision, reviewer, decided_at, is_settlement,
+            least({{ ids }}) as contact_id_a,
+            greatest({{ ids }}) as contact_id_b,
+            row_number() over (
+                order by decided_at, decision = 'same' desc, {{ contact_dedupe.in_byte_order('decision_id') }}
+            ) as sequence_number
+        from {{ ref('contact_dedupe', 'review_decisions') }}
+    ),
+
+    latest_words as (
+        select
+            *,
+            max(sequence_number) over (partition by contact_id_a, contact_id_b, reviewer) as latest_number
+        from sequenced
+    ),
+
+    with_settlements as (
+        select
+            *,
+            max(case when is_settlement then sequence_number else 0 end)
+                over (partition by contact_id_a, contact_id_b) as settled_at
+        from latest_words
+        where sequence_number = latest_number and decision <> 'withdrawn'
+    )
+
+    select decision_id, contact_id_a, contact_id_b, decision, reviewer, decided_at
+    from with_settlements
+    where sequence_number >= settled_at
+{%- endmacro %}

@@ -1,0 +1,68 @@
+{{ config(materialized='view') }}
+
+{% set fields = {
+    'name': {
+        'typed': 'coalesce(contacts.first_name, contacts.last_name, contacts.full_name)',
+        'usable': 'coalesce(profiles.first_name, profiles.last_name)',
+    },
+    'email': {'typed': 'contacts.email', 'usable': 'profiles.email', 'may_be_shared': true},
+    'phone': {'typed': 'contacts.phone', 'usable': 'profiles.phone', 'may_be_shared': true},
+    'address': {'typed': 'contacts.address1', 'usable': 'profiles.street', 'may_be_shared': true},
+    'birth_date': {'typed': 'contacts.birth_date', 'usable': 'profiles.birth_date'},
+    'national_id': {'typed': 'contacts.national_id', 'usable': 'profiles.national_id'},
+} %}
+
+with contacts as (
+    select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
+),
+
+profiles as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__profiles') }}
+    where slot = 0
+),
+
+-- A profile drops an over-shared national id, which would otherwise pass for an invalid one.
+shared_ids as (
+    select people.contact_key
+    from {{ ref('contact_dedupe', 'int_dedupe__contacts') }} as people
+    inner join {{ ref('contact_dedupe', 'int_dedupe__shared_values') }} as shared_values
+        on people.tenant_key = shared_values.tenant_key and people.national_id = shared_values.value
+    where shared_values.field = 'national_id'
+),
+
+cells as (
+    select
+        coalesce(contacts.source, '(none)') as source,
+        {% for field, value in fields.items() %}
+            case
+                {% if value.may_be_shared %}
+                    when profiles.is_shared_{{ field }} then 'over_shared'
+                {% elif field == 'national_id' %}
+                    when shared_ids.contact_key is not null then 'over_shared'
+                {% endif %}
+                when {{ value.usable }} is not null then 'usable'
+                when {{ value.typed }} is not null then 'filler_or_invalid'
+                else 'missing'
+            end as {{ field }}_quality,
+        {% endfor %}
+        count(*) as contacts
+    from profiles
+    inner join contacts on profiles.contact_key = contacts.contact_key
+    left join shared_ids on profiles.contact_key = shared_ids.contact_key
+    group by {{ range(1, fields | length + 2) | join(', ') }}
+),
+
+qualities as (
+    {% for field in fields %}
+        {{ 'union all' if not loop.first }}
+        select
+            source,
+            '{{ field }}' as field,
+            {{ field }}_quality as quality,
+            cast(sum(contacts) as bigint) as contacts
+        from cells
+        group by source, {{ field }}_quality
+    {% endfor %}
+)
+
+select * from qualities
