@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from contact_dedupe.commands import run
+from contact_dedupe.commands import report, run
 from contact_dedupe.errors import DedupeError
 
-COMMANDS = (run,)
+COMMANDS = (run, report)
 EXIT_ERROR = 1
 EXIT_INTERRUPTED = 130
 

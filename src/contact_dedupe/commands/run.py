@@ -41,8 +41,10 @@ def register(subcommands: Subcommands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from contact_dedupe.files.loading import load_files
     from contact_dedupe.files.options import input_files
+    from contact_dedupe.report import write_report
     from contact_dedupe.settings import read_settings
     from contact_dedupe.summary import summarise
+    from contact_dedupe.warehouse import workspace_warehouse
     from contact_dedupe.workspace import Workspace
 
     workspace = Workspace.create(arguments.workspace)
@@ -64,4 +66,6 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.settings:
             workspace.remember_settings(arguments.settings)
         print(summarise(connection, arguments.workspace))
+        report = write_report(workspace_warehouse(workspace.folder))
+    print(f"\nFor the overview, open {arguments.workspace / report.name}")
     return 0
