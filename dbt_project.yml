@@ -8,6 +8,8 @@ clean-targets: [target]
 
 flags:
   send_anonymous_usage_stats: false
+  # A data test spans several models, so it runs only when all of them have been built.
+  indirect_selection: buildable
 
 models:
   contact_dedupe:
