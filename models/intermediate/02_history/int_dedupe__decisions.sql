@@ -32,17 +32,25 @@ sequenced as (
 latest_words as (
     select
         *,
-        row_number() over (
-            partition by first_id, second_id, reviewer order by sequence_number desc
-        ) = 1 as is_latest
+        sequence_number = max(sequence_number) over own_words as is_latest,
+        max(case when is_settlement then sequence_number end) over own_words as settled_at,
+        max(case when decision = 'withdrawn' then sequence_number else 0 end) over own_words
+            as withdrawn_at
     from sequenced
+    window own_words as (partition by first_id, second_id, reviewer)
 ),
 
 on_survivors as (
     select
         latest_words.decision_id,
         latest_words.decision,
-        latest_words.is_settlement,
+        latest_words.first_id,
+        latest_words.second_id,
+        -- A settlement outlasts its reviewer's later words, unless one of them withdraws it.
+        case
+            when latest_words.settled_at > latest_words.withdrawn_at then latest_words.settled_at
+            else 0
+        end as settled_at,
         latest_words.sequence_number,
         least(a.contact_key, b.contact_key) as key_a,
         greatest(a.contact_key, b.contact_key) as key_b,
@@ -51,13 +59,15 @@ on_survivors as (
             when latest_words.contact_id_b then b.contact_key
         end as chosen_survivor_key,
         coalesce(absorbed_a.contact_id, absorbed_b.contact_id) is not null as is_inherited,
-        (
-            absorbed_a.contact_id is null
-            and latest_words.fingerprint_a <> {{ contact_dedupe.fingerprint('person_a') }}
-        ) or (
-            absorbed_b.contact_id is null
-            and latest_words.fingerprint_b <> {{ contact_dedupe.fingerprint('person_b') }}
-        ) as has_changed
+        latest_words.decision = 'same' and (
+            (
+                absorbed_a.contact_id is null
+                and latest_words.fingerprint_a <> {{ contact_dedupe.fingerprint('person_a') }}
+            ) or (
+                absorbed_b.contact_id is null
+                and latest_words.fingerprint_b <> {{ contact_dedupe.fingerprint('person_b') }}
+            )
+        ) as is_reopened
     from latest_words
     left join absorptions as absorbed_a on latest_words.contact_id_a = absorbed_a.contact_id
     left join absorptions as absorbed_b on latest_words.contact_id_b = absorbed_b.contact_id
@@ -73,11 +83,16 @@ on_survivors as (
         and a.tenant_key = b.tenant_key
 ),
 
+-- A reopened settlement settles nothing, and an inherited one only the pair that its reviewer saw.
 with_settlements as (
     select
         *,
-        max(case when is_settlement then sequence_number else 0 end)
-            over (partition by key_a, key_b) as settled_at
+        greatest(
+            max(case when is_reopened then 0 else settled_at end)
+                over (partition by first_id, second_id),
+            max(case when is_reopened or is_inherited then 0 else settled_at end)
+                over (partition by key_a, key_b)
+        ) as superseded_before
     from on_survivors
 ),
 
@@ -86,12 +101,12 @@ standing as (
         decision_id,
         key_a,
         key_b,
-        case when decision = 'same' and has_changed then 'reopened' else decision end as decision,
+        case when is_reopened then 'reopened' else decision end as decision,
         is_inherited,
         chosen_survivor_key,
         sequence_number
     from with_settlements
-    where sequence_number >= settled_at
+    where sequence_number >= superseded_before
 )
 
 select * from standing

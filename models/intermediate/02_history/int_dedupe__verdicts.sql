@@ -7,7 +7,8 @@ verdicts as (
         key_a,
         key_b,
         case
-            when bool_or(decision = 'same') and bool_or(decision = 'different') then 'disputed'
+            when bool_or(decision in ('same', 'reopened')) and bool_or(decision = 'different')
+                then 'disputed'
             when bool_or(decision = 'different') then 'different'
             when bool_or(decision = 'unclear') then 'unclear'
             when bool_or(decision = 'same') then 'same'
