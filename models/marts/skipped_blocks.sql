@@ -10,7 +10,8 @@ contacts as (
 blocks as (
     select
         key_number,
-        count(*) as block_size,
+        count(distinct contact_key) as block_size,
+        count(*) as profiles,
         min(contact_key) as first_key,
         max(contact_key) as last_key
     from members
@@ -27,8 +28,14 @@ named as (
         first_contacts.tenant_id,
         blocks.block_size,
         case
-            when blocks.block_size > {{ contact_dedupe.setting('max_block_size') }} then 'too_large'
-            else 'over_budget'
+            when blocks.profiles > {{ contact_dedupe.setting('max_block_size') }} then 'too_large'
+            {% for key in contact_dedupe.blocking_keys().values() %}
+                {% if key.is_loose %}
+                    when blocks.key_number = {{ loop.index }} then 'over_budget'
+                {% endif %}
+            {% endfor %}
+            -- The few that lack what would have narrowed a large block.
+            else 'too_large'
         end as reason,
         first_contacts.contact_id as first_contact_id,
         last_contacts.contact_id as last_contact_id
