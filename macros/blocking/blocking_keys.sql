@@ -6,7 +6,7 @@
     keys give the score its chance at the rest; each takes its smallest blocks first, up to a
     budget of pairs. The wide ones among them apply only to a list small enough to afford them.
 #}
-{% macro blocking_keys() %}
+{% macro blocking_keys(changes=none) %}
     {% set name = ['least(first_name, last_name)', 'greatest(first_name, last_name)'] %}
     {% set initial = 'left(first_name, 1)' %}
     {% set area = 'coalesce(zip, city)' %}
@@ -39,7 +39,7 @@
         'name_endings': dict(wide, parts=['first_name', 'right(last_name, 3)'], narrow_by=['left(birth_date, 4)']),
         'city_and_organization': dict(wide, parts=['city', 'organization'], narrow_by=[initial]),
     } %}
-    {% for key, parts in contact_dedupe.setting('blocking_keys').items() %}
+    {% for key, parts in (contact_dedupe.setting('blocking_keys') if changes is none else changes).items() %}
         {% if parts %}
             {% do keys.update({key: {'parts': parts, 'narrow_by': ['first_name', 'last_name']}}) %}
         {% else %}

@@ -26,7 +26,7 @@
                 mapping ~ ' maps "' ~ ours ~ '", which is not an input column. Write our name first and'
                 ~ ' yours second. Ours are: ' ~ known | join(', ') ~ '.'
             ) %}
-        {% elif ours not in columns %}
+        {% elif ours not in columns and theirs is not none %}
             {% do contact_dedupe.stop(
                 input ~ ' has no column "' ~ theirs ~ '", which is mapped to ' ~ ours ~ '. Correct '
                 ~ mapping ~ '.' ~ its_columns

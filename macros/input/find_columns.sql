@@ -30,7 +30,7 @@
     {% set found = contact_dedupe.find_columns(name, spellings) %}
     {% set mapping = '`columns` in the `' ~ name ~ '` setting' %}
     {% set its_columns = ' Its columns are: ' ~ present | join(', ') ~ '.' %}
-    {% for ours, theirs in (contact_dedupe.setting(name).get('columns') or {}).items() if ours not in found %}
+    {% for ours, theirs in (contact_dedupe.setting(name).get('columns') or {}).items() if ours not in found and (theirs is not none or ours not in spellings) %}
         {% do contact_dedupe.stop(
             input ~ ' has no column "' ~ theirs ~ '", which is mapped to ' ~ ours ~ '. Correct ' ~ mapping ~ '.' ~ its_columns
             if ours in spellings else

@@ -53,6 +53,7 @@
 
 
 {% macro first_round() -%}
+    {%- do contact_dedupe.require_materialization('dedupe_fixed_point', 'stop it after one round') -%}
     {{ contact_dedupe.first_round_marker() }} {{- caller() -}} {{ contact_dedupe.first_round_marker() }}
 {%- endmacro %}
 

@@ -34,13 +34,7 @@
 
 {# The body of a state model. Any other materialization would run it and so empty the table. #}
 {% macro stored_state() %}
-    {% if execute and config.get('materialized') != 'dedupe_state' %}
-        {{ exceptions.raise_compiler_error(
-            'contact_dedupe: ' ~ this.identifier ~ ' holds stored state, which `+materialized: '
-            ~ config.get('materialized') ~ '` would erase. In dbt_project.yml, move that line '
-            ~ 'under your own project\'s name.'
-        ) }}
-    {% endif %}
+    {% do contact_dedupe.require_materialization('dedupe_state', 'erase its stored state') %}
     select
         {% for column in (model.columns.values() if execute else []) %}
             cast(null as {{ column.data_type }}) as {{ column.name }}{{ ',' if not loop.last }}

@@ -1,14 +1,6 @@
 {# The seed `dedupe_<name>` with the rows of the setting `extra_<name>`, which win over the seed's. #}
 {% macro lookup(name) -%}
-    {%- set text_columns, key_length, typed_columns = {
-        'address_abbreviations': (['word', 'abbreviation', 'kind'], 1, {}),
-        'common_names': (['kind', 'name'], 2, {}),
-        'countries': (['country', 'calling_code', 'iso_code'], 1, {}),
-        'email_domains': (['domain', 'canonical_domain'], 1, {'ignores_dots': false, 'ignores_plus_tag': false}),
-        'filler_values': (['field', 'value'], 2, {}),
-        'nicknames': (['name', 'nickname'], 2, {'confidence': 1.0}),
-        'role_inboxes': (['username'], 1, {}),
-    }[name] -%}
+    {%- set text_columns, key_length, typed_columns = contact_dedupe.lookup_columns(name) -%}
     {%- set columns = text_columns + typed_columns | list -%}
     {%- set key = text_columns[:key_length] | join(', ') -%}
     {%- set extra_rows = [] if name == 'countries' else contact_dedupe.setting('extra_' ~ name) -%}
@@ -41,7 +33,7 @@
                     from (
                         values
                         {%- for row in extra_rows %}
-                        ({{ contact_dedupe.lookup_row(name, row, text_columns, typed_columns) }}, {{ loop.index }}){{ ',' if not loop.last }}
+                        ({{ contact_dedupe.lookup_row(row, text_columns, typed_columns) }}, {{ loop.index }}){{ ',' if not loop.last }}
                         {%- endfor %}
                     ) as extra_rows ({{ columns | join(', ') }}, precedence)
                 ) as all_rows
@@ -52,33 +44,25 @@
 {%- endmacro %}
 
 
-{# One row of an `extra_*` setting, checked, as SQL literals. #}
-{% macro lookup_row(name, row, text_columns, typed_columns) %}
-    {% set columns = text_columns + typed_columns | list %}
-    {% set problem = 'each row of `extra_' ~ name ~ '` is a dict of ' ~ columns | join(', ') ~ ', but ' ~ row %}
-    {% if row is not mapping %}
-        {% do contact_dedupe.stop(problem ~ ' is not a dict.') %}
-    {% endif %}
-    {% for column in row if column not in columns %}
-        {% do contact_dedupe.stop(problem ~ ' has "' ~ column ~ '".') %}
-    {% endfor %}
-
-    {% set literals = [] %}
-    {% for column in text_columns %}
-        {% if row.get(column) is none or row[column] is boolean %}
-            {% do contact_dedupe.stop(problem ~ ' has no text for ' ~ column ~ '. Quote words such as no and null.') %}
-        {% endif %}
-        {% do literals.append(contact_dedupe.text_literal(row[column])) %}
-    {% endfor %}
-    {% for column, default in typed_columns.items() %}
-        {% set value = row.get(column, default) %}
-        {% if value is not number or (value is boolean) != (default is boolean) %}
-            {% do contact_dedupe.stop(problem ~ ' needs ' ~ ('true or false' if default is boolean else 'a number') ~ ' for ' ~ column ~ '.') %}
-        {% endif %}
-        {% do literals.append(value | lower) %}
-    {% endfor %}
-    {{ return(literals | join(', ')) }}
+{# A lookup's text columns, how many of them are its key, and its other columns with their defaults. #}
+{% macro lookup_columns(name) %}
+    {{ return({
+        'address_abbreviations': (['word', 'abbreviation', 'kind'], 1, {}),
+        'common_names': (['kind', 'name'], 2, {}),
+        'countries': (['country', 'calling_code', 'iso_code'], 1, {}),
+        'email_domains': (['domain', 'canonical_domain'], 1, {'ignores_dots': false, 'ignores_plus_tag': false}),
+        'filler_values': (['field', 'value'], 2, {}),
+        'nicknames': (['name', 'nickname'], 2, {'confidence': 1.0}),
+        'role_inboxes': (['username'], 1, {}),
+    }[name]) }}
 {% endmacro %}
+
+
+{# One row of an `extra_*` setting, as SQL literals. #}
+{% macro lookup_row(row, text_columns, typed_columns) -%}
+    {%- for column in text_columns %}{{ ', ' if not loop.first }}{{ contact_dedupe.text_literal(row[column]) }}{% endfor -%}
+    {%- for column, default in typed_columns.items() %}, {{ row.get(column, default) | lower }}{% endfor -%}
+{%- endmacro %}
 
 
 {# Whether `value` is listed as filler for any of `fields`. Null where the value is. #}

@@ -5,6 +5,10 @@
         'emails': none,
         'phones': none,
         'addresses': none,
+        'everyaction': none,
+        'donors': none,
+        'never_merge': none,
+        'opt_outs': none,
         'predictions': none,
         'truth': none,
 

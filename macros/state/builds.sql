@@ -4,20 +4,41 @@
 
 {# Numbers this build, which at once empties merge_queue until the build publishes its own. #}
 {% macro start_build() %}
-    insert into {{ this }} (build_id, started_at, invocation_id, command, target_name, format_version)
-    select
-        coalesce(max(build_id), 0) + 1,
-        {{ contact_dedupe.run_start() }},
-        '{{ invocation_id }}',
-        '{{ flags.WHICH }}',
-        {{ contact_dedupe.text_literal(target.name) }},
-        {{ contact_dedupe.state_format_version() }}
-    from {{ this }}
+    {% do contact_dedupe.stop_if_any(
+        'select build_id, format_version from ' ~ this ~ ' where format_version > ' ~ contact_dedupe.state_format_version(),
+        'the stored state was written by a newer release of the package, and this one reads format '
+        ~ contact_dedupe.state_format_version() ~ '. Upgrade the package.'
+    ) %}
+    {% if not contact_dedupe.is_trial() %}
+        insert into {{ this }} (build_id, started_at, invocation_id, command, target_name, format_version)
+        select
+            coalesce(max(build_id), 0) + 1,
+            {{ contact_dedupe.run_start() }},
+            '{{ invocation_id }}',
+            '{{ flags.WHICH }}',
+            {{ contact_dedupe.text_literal(target.name) }},
+            {{ contact_dedupe.state_format_version() }}
+        from {{ this }}
+    {% endif %}
 {% endmacro %}
 
 
+{# Runs once the build's number is committed, so a build that stops here leaves no merge queue. #}
+{% macro check_build() %}
+    {% do contact_dedupe.check_settings() %}
+    {% if execute and contact_dedupe.is_trial() %}
+        {% do contact_dedupe.check_trial_selection() %}
+        {% do contact_dedupe.stop_if_any(
+            'select count(*) as builds from ' ~ this ~ ' having count(*) = 0',
+            'a trial is compared with the live tables, and there are none. Build once without `dedupe_trial`.'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A trial takes the number that the next build will have. #}
 {% macro current_build_id() -%}
-    (select max(builds.build_id) from {{ ref('contact_dedupe', 'dedupe_builds') }} as builds)
+    (select max(builds.build_id){{ ' + 1' if contact_dedupe.is_trial() }} from {{ ref('contact_dedupe', 'dedupe_builds') }} as builds)
 {%- endmacro %}
 
 

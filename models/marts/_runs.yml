@@ -10,8 +10,8 @@ models:
       - name: kind
         data_type: text
         description: >
-          `merge_share`, `source_shrunk` and `source_stale` block the merge. `weights_outgrown`,
-          `too_many_clashes` and `blocks_too_large` do not. Later releases may add kinds.
+          `merge_share`, `source_shrunk`, `source_stale` and `trial` block the merge.
+          `weights_outgrown`, `too_many_clashes` and `blocks_too_large` do not. Later releases may add kinds.
       - {name: message, data_type: text, description: "What was seen, and what to do about it."}
       - name: blocks_merge
         data_type: boolean
@@ -32,3 +32,21 @@ models:
       - {name: previous_value, data_type: text, description: What it was.}
       - {name: value, data_type: text, description: What it is.}
       - {name: difference, data_type: bigint, description: "How much a count rose, and null for other kinds."}
+
+  - name: trial_changes
+    description: >
+      One row per pair that the latest trial would add to a queue or take from it, compared with
+      the live tables. A build that is not a trial empties it.
+    config:
+      access: public
+      contract: {enforced: true}
+    columns:
+      - {name: queue, data_type: text, description: "`merge_queue`, `review_queue` or `contact_clusters`."}
+      - {name: change, data_type: text, description: "`enters` or `leaves`."}
+      - name: contact_id_a
+        data_type: text
+        description: The duplicate, the first contact of a pair for review, or a cluster's member.
+      - name: contact_id_b
+        data_type: text
+        description: The survivor, or the second contact of a pair for review.
+      - {name: reason, data_type: text, description: "The queue's reason, or a member's link_tier."}

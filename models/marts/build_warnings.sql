@@ -64,11 +64,20 @@ merge_shares as (
 losses as (
     select
         earlier.build_id,
-        earlier.contacts as earlier_contacts,
-        earlier.contacts - this_run.contacts
-        - greatest(this_run.merged_away - earlier.merged_away, 0) as lost_contacts
+        earlier.name,
+        earlier.amount as earlier_contacts,
+        latest.amount as contacts,
+        earlier.amount - latest.amount
+        - greatest(this_run.merged_away - last_whole_run.merged_away, 0) as lost_contacts
     from this_run
-    cross join last_whole_run as earlier
+    cross join last_whole_run
+    inner join facts as earlier on last_whole_run.build_id = earlier.build_id
+    inner join facts as latest
+        on this_run.build_id = latest.build_id
+            and earlier.kind = latest.kind
+            and earlier.name = latest.name
+    where earlier.kind = 'count'
+        and earlier.name in ('contacts', 'donors', 'never_merge', 'opt_outs')
 ),
 
 source_ages as (
@@ -129,13 +138,14 @@ warnings as (
     select
         'source_shrunk' as kind,
         concat(
-            'the source has lost ', lost_contacts, ' of the ', earlier_contacts,
-            ' contacts that build ', build_id, ' had, not counting merges. Check that it loaded ',
+            'the ', name, ' input has ', contacts, ' of the ', earlier_contacts, ' contacts that ',
+            'it had in build ', build_id, ', and merges do not explain it. Check that it loaded ',
             'in full. If it is right, build once with `max_shrink_share: 1`.'
         ) as message
     from losses
-    where lost_contacts >= {{ min_contacts }}
-        and lost_contacts > earlier_contacts * {{ contact_dedupe.setting('max_shrink_share') }}
+    where case when contacts = 0 then earlier_contacts else lost_contacts end
+        > earlier_contacts * {{ contact_dedupe.setting('max_shrink_share') }}
+        and (contacts = 0 or lost_contacts >= {{ min_contacts }})
     union all
     select
         'source_stale' as kind,
@@ -185,12 +195,18 @@ warnings as (
         ) as message
     from oversized_blocks
     having count(*) > 0
+    {% if contact_dedupe.is_trial() %}
+        union all
+        select
+            'trial' as kind,
+            'this is a trial. Nothing is stored, and trial_changes shows its effect.' as message
+    {% endif %}
 )
 
 select
     this_run.build_id,
     warnings.kind,
     warnings.message,
-    warnings.kind in ('merge_share', 'source_shrunk', 'source_stale') as blocks_merge
+    warnings.kind in ('merge_share', 'source_shrunk', 'source_stale', 'trial') as blocks_merge
 from warnings
 cross join this_run

@@ -1,4 +1,5 @@
 {{ config(materialized='view') }}
+{% do contact_dedupe.require_materialization('view', 'keep the queue of a build that failed') %}
 
 with published as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__published_merges') }}

@@ -3,6 +3,7 @@
     post_hook="{{ contact_dedupe.check_contacts(this) }}"
 ) }}
 
+-- depends_on: {{ ref('contact_dedupe', 'dedupe_builds') }}
 with contacts as (
     {{ contact_dedupe.read_input('contacts') }}
     {{ contact_dedupe.compute_once() }}

@@ -1,15 +1,29 @@
 {{ config(
     materialized='dedupe_fixed_point',
-    meta={'max_rounds': 32, 'if_unsettled': 'Look in merge_log for merges that form a circle.'}
+    meta={'max_rounds': 32, 'if_unsettled': 'Look for logged merges that form a circle.'}
 ) }}
 
-with previous_round as (
+with merges as (
+    select
+        duplicate_contact_id,
+        survivor_contact_id
+    from {{ ref('contact_dedupe', 'merge_log') }}
+    where status = 'merged'
+    {% if contact_dedupe.setting('everyaction') %}
+        union all
+        select
+            duplicate_contact_id,
+            survivor_contact_id
+        from {{ ref('contact_dedupe', 'stg_dedupe__everyaction_deduped') }}
+    {% endif %}
+),
+
+previous_round as (
     {% call contact_dedupe.first_round() %}
         select
             duplicate_contact_id as contact_id,
             min({{ contact_dedupe.in_byte_order('survivor_contact_id') }}) as survivor_contact_id
-        from {{ ref('contact_dedupe', 'merge_log') }}
-        where status = 'merged'
+        from merges
         group by duplicate_contact_id
     {% endcall %}
 ),

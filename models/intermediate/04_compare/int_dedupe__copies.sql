@@ -6,11 +6,24 @@ verdicts as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__verdicts') }}
 ),
 
+flags as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__flags') }}
+),
+
 -- A contact that a reviewer has ruled on is no longer interchangeable with its copies.
 reviewed as (
     select key_a as contact_key from verdicts
     union
     select key_b as contact_key from verdicts
+),
+
+flagged_profiles as (
+    select
+        profiles.*,
+        coalesce(flags.is_never_merged, false) as is_never_merged,
+        flags.opt_outs
+    from profiles
+    left join flags on profiles.contact_key = flags.contact_key
 ),
 
 contents as (
@@ -19,12 +32,13 @@ contents as (
         sum({{ contact_dedupe.hash_values([
             'tenant_key', 'first_name', 'middle_name', 'second_middle_name', 'last_name', 'suffix',
             'is_joint_name', 'birth_date', 'gender', 'organization', 'nationality', 'national_id',
-            'email', 'phone', 'street_number', 'street', 'unit', 'city', 'zip'
+            'email', 'phone', 'street_number', 'street', 'unit', 'city', 'zip',
+            'is_never_merged', 'opt_outs'
         ]) }}) as content
-    from profiles
+    from flagged_profiles
     where not exists (
         select 1 from reviewed
-        where reviewed.contact_key = profiles.contact_key
+        where reviewed.contact_key = flagged_profiles.contact_key
     )
     group by contact_key
 ),

@@ -4,6 +4,14 @@ with matches as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__matches') }}
 ),
 
+verdicts as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__verdicts') }}
+),
+
+flags as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__flags') }}
+),
+
 links as (
     select
         key_a,
@@ -23,7 +31,22 @@ links as (
         veto,
         match_weight
     from matches
+),
+
+-- A flag holds a link but does not remove it, as it still shows that a record fits two people.
+flagged as (
+    select
+        links.*,
+        case
+            when a.is_never_merged or b.is_never_merged then 'never_merge'
+            when verdicts.overrules_clashes then null
+            when a.opt_outs is distinct from b.opt_outs then 'different_opt_outs'
+        end as held_reason
+    from links
+    left join flags as a on links.key_a = a.contact_key
+    left join flags as b on links.key_b = b.contact_key
+    left join verdicts on links.key_a = verdicts.key_a and links.key_b = verdicts.key_b
+    where links.merge_tier is not null or links.joins_clusters or links.is_namesake
 )
 
-select * from links
-where merge_tier is not null or joins_clusters or is_namesake
+select * from flagged

@@ -10,6 +10,10 @@ contacts as (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 
+flags as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__flags') }}
+),
+
 choices as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__decisions') }}
     where decision = 'same' and chosen_survivor_key is not null
@@ -45,6 +49,7 @@ ranked as (
         clusters.group_key as cluster_key,
         row_number() over (
             order by
+                coalesce(flags.is_donor, false) desc,
                 chosen.contact_key is not null and passed_over.contact_key is null desc,
                 chosen.chosen_at desc nulls last,
                 coalesce(contacts.keep_priority, 0) desc,
@@ -58,6 +63,7 @@ ranked as (
     from merge_groups
     inner join clusters on merge_groups.contact_key = clusters.contact_key
     inner join contacts on merge_groups.contact_key = contacts.contact_key
+    left join flags on merge_groups.contact_key = flags.contact_key
     left join chosen on merge_groups.contact_key = chosen.contact_key
     left join passed_over on merge_groups.contact_key = passed_over.contact_key
 ),

@@ -117,6 +117,7 @@ judged as (
         case links.merge_tier when 'reviewed' then 30 when 'high' then 20 else 10 end
         + case when links.has_personal_evidence then 1 else 0 end as strength,
         case
+            when links.held_reason is not null then links.held_reason
             when tangled_components.component is not null then 'too_many_clashes'
             when ambiguous_links.key_a is not null then 'fits_two_people'
             -- Where a Jr is known, two records without a suffix may be father and son.

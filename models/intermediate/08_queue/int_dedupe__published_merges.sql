@@ -1,4 +1,5 @@
-{{ config(post_hook="{{ contact_dedupe.store_build() }}") }}
+{{ config(post_hook="{{ contact_dedupe.store_build() if not contact_dedupe.is_trial() }}") }}
+{% do contact_dedupe.require_materialization('table', 'publish merges before they are tested') %}
 
 -- This waits for every mart and its tests, so that only a build that succeeded has a queue.
 {% for parent in [

@@ -1,6 +1,8 @@
 with outcomes as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__outcomes') }}
+    -- No answer could merge these, and medium_confidence_matches shows them as held.
     where not is_in_one_group
+        and not coalesce(held_reason = 'never_merge' and tier = 'medium', false)
 ),
 
 conflicts as (

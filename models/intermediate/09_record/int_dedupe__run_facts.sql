@@ -20,6 +20,16 @@ with counts as (
             '{{ name }}' as name,
             count(*) as amount
         from {{ ref('contact_dedupe', counted_model) }}
+        union all
+    {% endfor %}
+    {% for name, is_listed in {
+        'donors': 'is_donor', 'never_merge': 'is_never_merged', 'opt_outs': 'opt_outs is not null'
+    }.items() %}
+        select
+            '{{ name }}' as name,
+            count(*) as amount
+        from {{ ref('contact_dedupe', 'int_dedupe__flags') }}
+        where {{ is_listed }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -1,0 +1,41 @@
+{# The optional inputs that name contacts for special treatment. #}
+{% macro contact_lists() %}
+    {{ return(['donors', 'never_merge', 'opt_outs']) }}
+{% endmacro %}
+
+
+{% macro list_spellings(name) %}
+    {% set spellings = {'contact_id': ['vanid'], 'source': [], 'tenant_id': []} %}
+    {{ return(dict(spellings, channel=[]) if name == 'opt_outs' else spellings) }}
+{% endmacro %}
+
+
+{% macro read_list(name) -%}
+    {%- set relation = contact_dedupe.input_relation(name) -%}
+    {%- set columns = contact_dedupe.find_columns(name, contact_dedupe.list_spellings(name)) -%}
+    select
+        '{{ name }}' as list,
+        {{ contact_dedupe.qualified_id(columns) }} as contact_id,
+        coalesce(lower({{ contact_dedupe.trim_text(columns.get('channel', 'null')) }}), 'all') as channel
+    {{ 'where false' if relation is none else 'from ' ~ relation }}
+{%- endmacro %}
+
+
+{# Pre-hook: a list whose ids are of another kind would protect no one, and nothing would show it. #}
+{% macro check_lists() %}
+    {% for name in contact_dedupe.contact_lists() if execute and contact_dedupe.setting(name) %}
+        {% do contact_dedupe.require_columns(name, contact_dedupe.list_spellings(name), ['contact_id']) %}
+        {% set all_unknown %}
+            select min(listed.contact_id) as contact_id
+            from ({{ contact_dedupe.read_list(name) }}) as listed
+            left join {{ ref('contact_dedupe', 'stg_dedupe__contacts') }} as staged on listed.contact_id = staged.contact_id
+            left join {{ ref('contact_dedupe', 'int_dedupe__absorptions') }} as absorbed on listed.contact_id = absorbed.contact_id
+            having count(*) > 0 and count(staged.contact_id) + count(absorbed.contact_id) = 0
+        {% endset %}
+        {% do contact_dedupe.stop_if_any(
+            all_unknown,
+            'no id in the ' ~ name ~ ' input ' ~ contact_dedupe.input_relation(name) ~ ' matches a contact. Look for'
+            ~ ' lost leading zeros, a wrong column, or ids that lack what `qualify_ids_by` adds.'
+        ) %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,40 @@
+{{ config(pre_hook="{{ contact_dedupe.check_lists() }}") }}
+
+with contacts as (
+    select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
+),
+
+absorptions as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
+),
+
+listed as (
+    {% for name in contact_dedupe.contact_lists() %}
+        {{ contact_dedupe.read_list(name) }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- A survivor takes over the flags of the records that it absorbed.
+on_survivors as (
+    select distinct
+        contacts.contact_key,
+        listed.list,
+        listed.channel
+    from listed
+    left join absorptions on listed.contact_id = absorptions.contact_id
+    inner join contacts
+        on coalesce(absorptions.survivor_contact_id, listed.contact_id) = contacts.contact_id
+),
+
+flags as (
+    select
+        contact_key,
+        bool_or(list = 'donors') as is_donor,
+        bool_or(list = 'never_merge') as is_never_merged,
+        string_agg(case when list = 'opt_outs' then channel end, ', ' order by channel) as opt_outs
+    from on_survivors
+    group by contact_key
+)
+
+select * from flags

@@ -1,0 +1,7 @@
+{{ config(
+    enabled=contact_dedupe.setting('everyaction') is not none,
+    pre_hook="{{ contact_dedupe.check_everyaction('emails', ['vanid', 'email']) }}"
+) }}
+
+-- depends_on: {{ ref('contact_dedupe', 'dedupe_builds') }}
+{{ contact_dedupe.live_everyaction_values('emails', {'email': 'email'}) }}
