@@ -50,3 +50,20 @@
     {%- endfor -%}
     {{ return(result.sql) }}
 {%- endmacro %}
+
+
+{#
+    Ends a CTE in a long chain of regex steps, in place of compute_once(). Postgres keeps 32 compiled
+    regexes and takes each row through every step, so it would compile them anew for each row. A sort
+    by a column that the step computes makes it finish the step first.
+#}
+{% macro finish_regex_step(computed_column) -%}
+    {{ return(adapter.dispatch('finish_regex_step', 'contact_dedupe')(computed_column)) }}
+{%- endmacro %}
+
+{% macro default__finish_regex_step(computed_column) -%}
+{%- endmacro %}
+
+{% macro postgres__finish_regex_step(computed_column) -%}
+    order by {{ computed_column }} offset 0
+{%- endmacro %}

@@ -63,7 +63,7 @@
             {{ contact_dedupe.clean_address_line('address1') }} as line_1,
             {{ contact_dedupe.clean_address_line('address2') }} as line_2
         from {{ relation }}
-        {{ contact_dedupe.compute_once() }}
+        {{ contact_dedupe.finish_regex_step('line_1') }}
     ),
 
     -- The street is on line 2 where line 1 holds only a name, a unit or the house number.
@@ -112,7 +112,7 @@
                 ]) }}
             end as line
         from lines_ordered
-        {{ contact_dedupe.compute_once() }}
+        {{ contact_dedupe.finish_regex_step('line') }}
     ),
 
     units_found as (
@@ -148,7 +148,7 @@
                 else {{ contact_dedupe.regex_rewrite('line', [(unit, ', '), (',[ ,]+', ', '), ('^, |, $', '')]) }}
             end as line
         from units_found
-        {{ contact_dedupe.compute_once() }}
+        {{ contact_dedupe.finish_regex_step('line') }}
     ),
 
     -- Without a comma, the street of a one-line address ends at its type: "12 elm st boston ma 02139".
@@ -238,7 +238,7 @@
             {{ contact_dedupe.regex_extract('place', '^([0-9]{4,5}) [^0-9]') }}
         ) as zip
     from number_found
-    {{ contact_dedupe.compute_once() }}
+    {{ contact_dedupe.finish_regex_step('street_words') }}
 {%- endmacro %}
 
 

@@ -42,7 +42,7 @@
     folded as (
         select field, typed, {{ contact_dedupe.fold_text('typed') }} as name
         from typed_names
-        {{ contact_dedupe.compute_once() }}
+        {{ contact_dedupe.finish_regex_step('name') }}
     ),
 
     -- Most names are plain words, and skip the steps below.
@@ -79,7 +79,7 @@
             ]) }} as name
         from sorted
         where not is_plain
-        {{ contact_dedupe.compute_once() }}
+        {{ contact_dedupe.finish_regex_step('name') }}
     ),
 
     -- "y" also joins two surnames and is an initial, so only its place shows a couple.
@@ -149,7 +149,7 @@
                 else name
             end as name
         from without_degrees
-        {{ contact_dedupe.compute_once() }}
+        {{ contact_dedupe.finish_regex_step('name') }}
     ),
 
     -- Junior, Senior, V and Vi are suffixes only where the name is whole without them.
