@@ -1,5 +1,7 @@
 """Warehouses for the tests. A build is slow, so share one through `module_warehouse`."""
 
+import shutil
+
 import pytest
 
 from support.postgres import find_postgres, running_postgres
@@ -57,3 +59,15 @@ def warehouse(request, new_warehouse):
 def module_warehouse(request, new_warehouse):
     """A warehouse that a module's tests and fixtures share, on each engine."""
     return new_warehouse(request.param)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium. Not for the session, as Playwright holds an event loop while it runs."""
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    if not program:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
