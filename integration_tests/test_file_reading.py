@@ -224,13 +224,16 @@ REFUSED = {
     "line 4 has 3 cells, but the header has 2": "Title\nid,name\n1,Ann\n2,Ray, Bob\n",
     "line 3 has a quote mark that is not closed": 'id,name\n1,Ann\n2,"Bob\n3,Cy\n4,Di\n',
     "line 2 has a quote mark that is not closed": 'id,name\n1,"Ann\n2,Bob\n3,"Cy"\n',
+    "line 3 has 4 cells, but the header has 3": "id,name,email\n1,Ann,a@x.org\n2,Ray, Bob,\n",
+    "line 2 has 4 cells, but the header has 3": "id,name,email\n1,Ray, Bob,\n2,Ann,a@x.org\n",
+    "swallows the rows after it": 'id\tname\tseat\n1\t"Ann\tx\n2\tCy\tz\n3\tBob"\ty\n',
     'is missing in 1 row, such as "Bob"': "id,name\n1,Ann\n,Bob\n",
     'is repeated: "1" is on 2 rows': "id,name\n1,Ann\n1,Bob\n",
     r"rounded 1 value under \"id\", such as 1.23E\+11": "id,name\n1.23E+11,Ann\n",
     "an id .* the limit is 200": f"id,name\n{'1' * 201},Ann\n",
     'a cell under "name" .* the limit is 131,072': f"id,name\n1,{'a' * 131_073}\n",
     "line 2 .* limit": f"id,name\n1,{'a' * 3_000_000}\n",
-    "2,001 columns, and the limit is 2,000": "name" + ",x" * 2000 + "\nAnn" + "," * 2000,
+    "1,001 columns, and the limit is 1,000": "name" + ",x" * 1000 + "\nAnn" + "," * 1000,
     "cannot be read as a workbook": b"PK\x03\x04 cut short",
     "cannot be read as Parquet": b"PAR1 cut short",
     "cannot be read": gzip.compress(CLEAN.encode())[:30],
@@ -244,6 +247,18 @@ def test_bad_files_are_refused_and_nothing_is_lost(loader, tmp_path, cause):
     with pytest.raises(DedupeError, match=f"bad.csv: .*{cause}"):
         loader.load(write(tmp_path / "bad.csv", REFUSED[cause]))
     assert loader.contacts() == EXPECTED
+
+
+def test_a_file_as_wide_as_the_limit_is_read(loader, tmp_path):
+    others = range(limits.MAX_COLUMNS - 1)
+    rows = [["name", *(f"question {n}" for n in others)], ["Lee, Ann", *others]]
+    (contact,) = loader.load(write(tmp_path / "survey.csv", rows))
+    assert contact[f"carried_{others[-1]}"] == str(others[-1])
+
+
+def test_a_first_row_used_as_header_is_told(loader, tmp_path):
+    loader.load(write(tmp_path / "crm.csv", "Ann,Lee\nBob,Ray\n"), columns=["#1=first_name"])
+    assert 'The row "Ann, Lee" is taken for the header' in loader.output
 
 
 def test_the_manual_states_every_limit():

@@ -1,7 +1,7 @@
 """Writes a workspace's results as CSV files that need no join and are safe to open in Excel."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -36,10 +36,9 @@ class _Export:
 def export_results(
     connection: DuckDBPyConnection, folder: Path, report: Callable[[str], None]
 ) -> None:
-    fields = [name for name in FIELDS[1:] if name in columns_of(connection, CONTACTS)]
-    carried = connection.execute(
-        f"select header, 'carried_' || number from {SCHEMA}.carried_columns order by number"
-    ).fetchall()
+    stored = columns_of(connection, CONTACTS)
+    fields = [name for name in FIELDS if name in stored and name != "contact_id"]
+    carried = _carried_columns(connection)
     exports = (
         _clusters(connection, fields, carried),
         _golden(connection, fields, carried),
@@ -104,6 +103,22 @@ def _own_columns(connection: DuckDBPyConnection, table: str) -> list[tuple[str, 
     return [
         (name, f"result.{identifier(name)}") for name in columns_of(connection, f"main.{table}")
     ]
+
+
+def _carried_columns(connection: DuckDBPyConnection) -> list[tuple[str, str]]:
+    """Each one's header, made safe and unlike any other, and its name among the contacts."""
+    taken = {"contact_ids", "native_contact_id", *columns_of(connection, CONTACTS)}
+    for table in ("contact_clusters", "golden_contacts"):
+        taken |= set(columns_of(connection, f"main.{table}"))
+    carried = []
+    stored = f"select header, 'carried_' || number from {SCHEMA}.carried_columns order by number"
+    for header, name in connection.execute(stored).fetchall():
+        safe = f"'{header}" if header.startswith(tuple(FORMULA_STARTS)) else header
+        choices = (safe if number == 1 else f"{safe} ({number})" for number in count(1))
+        free = next(choice for choice in choices if choice.lower() not in taken)
+        taken.add(free.lower())
+        carried.append((free, name))
+    return carried
 
 
 def _clusters(
@@ -198,7 +213,7 @@ def _further_values(connection: DuckDBPyConnection) -> dict[str, tuple[str, str]
 def _write(connection: DuckDBPyConnection, export: _Export, path: Path) -> None:
     selected = ", ".join(f"{sql} as column_{at}" for at, (_, sql) in enumerate(export.columns))
     query = f"(select {selected} from {export.source})"
-    first, *others = _distinct_headers(header for header, _ in export.columns)
+    first, *others = (header for header, _ in export.columns)
     shown = ", ".join(
         f"{_never_a_formula(name) if data_type == 'VARCHAR' else name} as {identifier(header)}"
         for (name, data_type), header in zip(
@@ -218,13 +233,3 @@ def _never_a_formula(column: str) -> str:
         when regexp_full_match({column}, '-\d+([.,]\d+)*') then {column}
         else '''' || {column}
     end"""
-
-
-def _distinct_headers(headers: Iterable[str]) -> list[str]:
-    distinct: dict[str, str] = {}
-    for header in headers:
-        safe = f"'{header}" if header.startswith(tuple(FORMULA_STARTS)) else header
-        names = (safe if number == 1 else f"{safe} ({number})" for number in count(1))
-        name = next(name for name in names if name.lower() not in distinct)
-        distinct[name.lower()] = name
-    return list(distinct.values())

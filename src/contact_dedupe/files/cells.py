@@ -14,7 +14,7 @@ from contact_dedupe.files.options import InputFile
 from contact_dedupe.sql import literal
 from contact_dedupe.wording import quoted
 
-_WHITE_SPACE = "(32, 9, 10, 13, 160, 8239, 12288)"
+_WHITE_SPACE = " \t\n\u00a0"
 
 
 @dataclass
@@ -70,7 +70,8 @@ def store_csv(
         f"""read_csv(
             {path_literal(path)}, auto_detect = false, header = false, columns = {{{columns}}},
             delim = {literal(delimiter)}, quote = {literal(quote)}, escape = {literal(quote)},
-            max_line_size = {MAX_ROW_BYTES}, hive_partitioning = false
+            -- Were empty cells null, DuckDB would let a row have extra ones and hide a shift.
+            nullstr = chr(1), max_line_size = {MAX_ROW_BYTES}, hive_partitioning = false
         )""",
     )
 
@@ -86,19 +87,19 @@ def store(connection: DuckDBPyConnection, cells: Cells, relation: str) -> None:
             f"it has {len(cells.headers):,} columns, and the limit is {MAX_COLUMNS:,}."
         )
     names = [cell(position) for position in range(len(cells.headers))]
-    # Few cells need trimming, and looking at their ends first is much faster.
-    trimmed = ", ".join(
-        f"""nullif(case
-            when unicode({name}) in {_WHITE_SPACE} or suffix({name}, ' ')
-                or suffix({name}, chr(160)) or suffix({name}, chr(9)) or suffix({name}, chr(10))
-            then regexp_replace({name}, '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g') else {name}
-        end, '') as {name}"""
-        for name in names
-    )
+    trimmed = ", ".join(f"{_trimmed(name)} as {name}" for name in names)
     connection.execute(
-        f"""
-        create temporary table {cells.table} as
-        select * from (select {trimmed} from {relation})
-        where coalesce({", ".join(names)}) is not null
-        """
+        f"create or replace temporary table {cells.table} as select {trimmed} from {relation}"
     )
+    connection.execute(f"delete from {cells.table} where coalesce({', '.join(names)}) is null")
+
+
+def _trimmed(column: str) -> str:
+    """Few cells need it, and looking at their ends is much faster than a pattern."""
+    starts = ", ".join(str(ord(space)) for space in _WHITE_SPACE)
+    ends = " or ".join(f"suffix({column}, {literal(space)})" for space in _WHITE_SPACE)
+    return rf"""case
+        when {column} = '' or unicode({column}) in ({starts}) or {ends}
+            then nullif(regexp_replace({column}, '^[\s\pZ]+|[\s\pZ]+$', '', 'g'), '')
+        else {column}
+    end"""

@@ -50,10 +50,10 @@ def _other_people(connection: DuckDBPyConnection, incoming: str) -> str | None:
     )
     if not decided and not _is_many(changed, compared):
         return None
-    contact_id, was, becomes = [quoted(text) for text in example]
     return (
         f"Other people now stand under {counted(changed, 'known id')} "
-        f"({decided:,} with stored decisions): {contact_id} was {was} and is now {becomes}. "
+        f"({decided:,} with stored decisions): {quoted(example[0])} was {quoted(example[1])} "
+        f"and is now {quoted(example[2])}. "
         'If the ids are only row numbers, add --column "HEADER=ignore" for their column, '
         "and the decisions will follow the people."
     )
@@ -67,7 +67,7 @@ def _orphans(connection: DuckDBPyConnection, incoming: str) -> str | None:
         merges += [
             f"select contact_id_{one}, contact_id_{other} from main.review_decisions "
             "where decision = 'same'"
-            for one, other in ("ab", "ba")
+            for one, other in (("a", "b"), ("b", "a"))
         ]
     decided, orphans, example, label = one_row(
         connection,

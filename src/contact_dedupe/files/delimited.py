@@ -13,8 +13,10 @@ from pathlib import Path
 import charset_normalizer
 import duckdb
 
+from contact_dedupe.errors import DedupeError
 from contact_dedupe.files.cells import (
     Cells,
+    cell,
     header_score,
     no_header_error,
     store_csv,
@@ -23,7 +25,7 @@ from contact_dedupe.files.cells import (
 )
 from contact_dedupe.files.limits import MAX_CELL_CHARACTERS, MAX_ROW_BYTES, MAX_ROWS_ABOVE_HEADER
 from contact_dedupe.files.options import InputFile
-from contact_dedupe.wording import counted
+from contact_dedupe.wording import counted, quoted
 
 DELIMITERS = ",\t;|"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -46,19 +48,41 @@ def read_delimited(
     header = _find_header(file, text[:OPENING_CHARACTERS])
     cells = Cells(file, table, header.names, title_notes(header.rows_above))
     scratch.write_bytes(text[header.end :].encode())
+    has_quotes = '"' in text
     del text
-    with suppress(duckdb.InvalidInputException):
-        store_csv(connection, cells, scratch, header.delimiter)
-        return cells
-    if header.delimiter == "\t":
-        # Tab-separated exports often do not quote, so a cell may begin with a "Nickname".
-        with suppress(duckdb.InvalidInputException):
-            store_csv(connection, cells, scratch, header.delimiter, quote="")
-            return cells
-    evened = scratch.with_suffix(".evened")
-    write_csv(evened, _evened_rows(cells, header, scratch))
-    store_csv(connection, cells, evened, ",")
+
+    def read_as(quote: str) -> bool:
+        try:
+            store_csv(connection, cells, scratch, header.delimiter, quote)
+        except duckdb.InvalidInputException:
+            return False
+        return True
+
+    # Tab-separated exports often do not quote, so a cell may begin with a "Nickname".
+    if not (read_as('"') or (header.delimiter == "\t" and read_as(""))):
+        evened = scratch.with_suffix(".evened")
+        write_csv(evened, _evened_rows(cells, header, scratch))
+        store_csv(connection, cells, evened, ",")
+    if has_quotes and header.delimiter == "\t":
+        _refuse_swallowed_rows(connection, cells)
     return cells
+
+
+def _refuse_swallowed_rows(connection: duckdb.DuckDBPyConnection, cells: Cells) -> None:
+    """Where nothing is quoted, two stray quote marks make one cell of the rows between them."""
+    width = len(cells.headers)
+    swallowed = connection.execute(
+        f"""
+        select text from (select unnest(list_value(*columns(*))) as text from {cells.table})
+        where contains(text, chr(10)) and len(string_split(text, chr(9))) >= {max(width, 2)}
+        limit 1
+        """
+    ).fetchone()
+    if swallowed:
+        raise cells.file.error(
+            f"a quote mark before {quoted(swallowed[0])} is not closed in its own cell, and "
+            "swallows the rows after it. Remove it."
+        )
 
 
 def _text(file: InputFile, data: bytes) -> str:
@@ -96,16 +120,16 @@ def _evened_rows(cells: Cells, header: _Header, body: Path) -> Iterator[list[str
     """For a file that DuckDB refuses: fill up its short rows, or name the line at fault."""
     width, short_lines = len(header.names), []
     line = header.last_line + 1
+    first_lines: dict[int, int] = {}
     with body.open(encoding="utf-8", newline="") as stream:
         reader = csv.reader(stream, delimiter=header.delimiter, skipinitialspace=True, strict=True)
         try:
             for row in reader:
                 content = "".join(row)
+                if content.strip():
+                    first_lines.setdefault(len(row), line)
                 if "".join(row[width:]).strip():
-                    raise cells.file.error(
-                        f"line {line} has {len(row)} cells, but the header has {width}. "
-                        f"Put quotes around a value that contains {header.delimiter!r}."
-                    )
+                    raise _too_many_cells(cells, header, line, len(row))
                 if len(content.encode()) + content.count('"') + 3 * width > MAX_ROW_BYTES:
                     raise cells.file.error(
                         f"line {line} is longer than the limit of {MAX_ROW_BYTES:,} bytes."
@@ -119,8 +143,18 @@ def _evened_rows(cells: Cells, header: _Header, body: Path) -> Iterator[list[str
                 f"line {line} has a quote mark that is not closed or not doubled, or a cell over "
                 f"the limit of {MAX_CELL_CHARACTERS:,} characters ({error})."
             ) from error
+    # Spare separators are harmless if all rows have them. On some, they hide a shift.
+    if len(first_lines) > 1 and (widest := max(first_lines)) > width:
+        raise _too_many_cells(cells, header, first_lines[widest], widest)
     if short_lines:
         cells.notes.append(
             f"{counted(len(short_lines), 'row')} had fewer cells than the header, first at line "
             f"{short_lines[0]}. The last cells were read as empty."
         )
+
+
+def _too_many_cells(cells: Cells, header: _Header, line: int, found: int) -> DedupeError:
+    return cells.file.error(
+        f"line {line} has {found} cells, but the header has {len(header.names)}. "
+        f"Put quotes around a value that contains {header.delimiter!r}."
+    )

@@ -95,7 +95,11 @@ def plan_layout(connection: DuckDBPyConnection, cells: Cells) -> Layout:
 
 def _filled_columns(connection: DuckDBPyConnection, cells: Cells) -> set[int]:
     """The columns that hold anything. The same scan enforces the limit on a cell."""
-    lengths = ", ".join(f"max(length({cell(at)}))" for at in range(len(cells.headers)))
+    # Counting bytes is free, and a cell has no more characters than bytes.
+    lengths = ", ".join(
+        f"max(if(strlen({name}) > {MAX_CELL_CHARACTERS}, length({name}), strlen({name})))"
+        for name in map(cell, range(len(cells.headers)))
+    )
     longest = one_row(connection, f"select {lengths} from {cells.table}")
     for header, length in zip(cells.headers, longest, strict=True):
         if length and length > MAX_CELL_CHARACTERS:

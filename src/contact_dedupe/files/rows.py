@@ -7,13 +7,14 @@ from duckdb import DuckDBPyConnection
 
 from contact_dedupe.files.cells import Cells, cell
 from contact_dedupe.files.dates import DATE_FIELDS, DateEvidence, examine_dates
-from contact_dedupe.files.headers import FIELDS, header_key
+from contact_dedupe.files.headers import FIELDS, header_key, recognise
 from contact_dedupe.files.layout import Layout, plan_layout
 from contact_dedupe.files.numbers import NUMBER_LIKE_FIELDS, repair_numbers
 from contact_dedupe.files.options import InputFile
 from contact_dedupe.files.reading import read_cells
 from contact_dedupe.files.stray_rows import remove_stray_rows
 from contact_dedupe.sql import literal, one_row
+from contact_dedupe.wording import quoted
 
 SEVERAL_EMAILS = r"[^@\s;,]+@[^@\s;,]+([\s;,]+[^@\s;,]+@[^@\s;,]+)+[;,]?"
 
@@ -53,6 +54,9 @@ def read_rows(connection: DuckDBPyConnection, file: InputFile, table: str) -> Fi
     cells = read_cells(connection, file, table)
     remove_stray_rows(connection, cells)
     layout = plan_layout(connection, cells)
+    if not any(map(recognise, cells.headers)):
+        first_row = quoted(", ".join(cells.headers))
+        cells.notes.append(f"The row {first_row} is taken for the header, not for a contact.")
     values = {
         position: repair_numbers(connection, cells, position, name)
         if name in NUMBER_LIKE_FIELDS
