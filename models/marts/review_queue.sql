@@ -6,11 +6,11 @@ outcomes as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__outcomes') }}
 ),
 
-contacts as (
+contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 
-people as (
+people as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
 ),
 

@@ -1,10 +1,10 @@
 {% set inherited_fields = contact_dedupe.inherited_fields() %}
 
-with staged as (
+with staged as not materialized (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 
-people as (
+people as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
 ),
 

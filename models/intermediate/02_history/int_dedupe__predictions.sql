@@ -3,7 +3,7 @@
 -- depends_on: {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 {% set columns = contact_dedupe.find_columns('predictions', contact_dedupe.prediction_spellings()) %}
 
-with contacts as (
+with contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

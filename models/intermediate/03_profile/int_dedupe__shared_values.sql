@@ -1,6 +1,6 @@
 {% set max_people = contact_dedupe.setting('max_people_per_value') %}
 
-with contacts as (
+with contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

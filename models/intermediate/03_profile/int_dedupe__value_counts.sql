@@ -1,4 +1,4 @@
-with contacts as (
+with contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

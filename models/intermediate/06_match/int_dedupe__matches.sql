@@ -6,7 +6,7 @@ transparent_scores as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__transparent_scores') }}
 ),
 
-contacts as (
+contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

@@ -3,7 +3,7 @@ with clashing_values as (
     where not is_too_tangled
 ),
 
-matches as (
+matches as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__matches') }}
 ),
 

@@ -1,6 +1,6 @@
 {% set address_fields = contact_dedupe.input_fields('addresses') %}
 
-with contacts as (
+with contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 

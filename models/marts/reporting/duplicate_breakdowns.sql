@@ -4,7 +4,7 @@ with members as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__members') }}
 ),
 
-contacts as (
+contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 
