@@ -1,38 +1,41 @@
 {% macro check_settings() %}
-    {% set problems = contact_dedupe.settings_problems() if execute else [] %}
+    {% if not execute %}
+        {{ return('') }}
+    {% endif %}
+    {% set problems = contact_dedupe.settings_problems(contact_dedupe.written_settings()) %}
+    {% for name in ['dedupe', 'dedupe_trial'] if var(name, none) is not none and var(name) is not mapping %}
+        {% do problems.append(contact_dedupe.must_be(name, 'a dict of settings, such as {survivor: oldest}', var(name))) %}
+    {% endfor %}
     {% if problems %}
         {% do contact_dedupe.stop(problems | join(' ')) %}
     {% endif %}
 {% endmacro %}
 
 
-{% macro settings_problems() %}
-    {% set problems = [] %}
-    {% for name in ['dedupe', 'dedupe_trial'] if var(name, none) is not none and var(name) is not mapping %}
-        {% do problems.append(contact_dedupe.must_be(name, 'a dict of settings, such as {survivor: oldest}', var(name))) %}
-    {% endfor %}
+{# Only building needs an input. The package compiles without one. #}
+{% macro check_input_is_named() %}
+    {% if execute and not contact_dedupe.setting('contacts') %}
+        {% do contact_dedupe.stop(
+            'no input is named. In dbt_project.yml, add under `vars` either `dedupe: {contacts: {model: your_contacts}}`'
+            ~ ' or `dedupe: {everyaction: {contacts: {source: [your_source, contacts]}}}`.'
+        ) %}
+    {% endif %}
+{% endmacro %}
 
-    {% set written = contact_dedupe.written_settings() %}
-    {% do problems.extend(contact_dedupe.unknown_names(written, contact_dedupe.default_settings(), 'a setting')) %}
-    {% for name, value in written.items() if name in contact_dedupe.default_settings() %}
+
+{% macro settings_problems(written) %}
+    {% set defaults = contact_dedupe.default_settings() %}
+    {% set problems = contact_dedupe.unknown_names(written, defaults, 'a setting') %}
+    {% for name, value in written.items() if name in defaults %}
         {% do problems.extend(contact_dedupe.value_problems(name, value)) %}
     {% endfor %}
-    {% if problems %}
-        {{ return(problems) }}
-    {% endif %}
-
-    {% if written.get('everyaction') %}
-        {% for name in ['contacts', 'emails', 'phones', 'addresses'] if name in written and name in written.everyaction %}
+    {% if not problems and written.get('everyaction') %}
+        {% for name in ['contacts', 'emails', 'phones', 'addresses'] if written.get(name) and name in written.everyaction %}
             {% do problems.append('`' ~ name ~ '` is set both by itself and under `everyaction`. Remove one of them.') %}
         {% endfor %}
         {% if written.get('qualify_ids_by') %}
             {% do problems.append('`qualify_ids_by` cannot be used with `everyaction`, whose ids are VAN IDs. Remove it.') %}
         {% endif %}
-    {% elif not contact_dedupe.given_settings().get('contacts') %}
-        {% do problems.append(
-            'no input is named. In dbt_project.yml, add under `vars` either `dedupe: {contacts: {model: your_contacts}}`'
-            ~ ' or `dedupe: {everyaction: {contacts: {source: [your_source, contacts]}}}`.'
-        ) %}
     {% endif %}
     {{ return(problems) }}
 {% endmacro %}
@@ -41,7 +44,7 @@
 {# What is wrong with one setting, as a list of sentences. #}
 {% macro value_problems(name, value) %}
     {% set default = contact_dedupe.default_settings()[name] %}
-    {% if value is none and (default is none or name == 'max_unchanged_days') %}
+    {% if value is none and (default is none or name in ['max_unchanged_days', 'protected_priority']) %}
         {{ return([]) }}
     {% elif name in contact_dedupe.input_settings() %}
         {{ return(contact_dedupe.input_problems(name, value)) }}
@@ -87,7 +90,10 @@
         'max_merge_share_rise': share,
         'max_shrink_share': share,
         'min_suspect_contacts': count,
-        'max_source_age_days': {},
+        'max_source_age_days': {'most': 36500},
+        'max_unchanged_days': {'most': 36500},
+        'cooling_off_hours': {'most': 1000000},
+        'max_build_age_hours': {'most': 1000000},
         'weights_version': dict(count, most=2147483647),
         'min_tenant_contacts': count,
         'outgrown_factor': {'least': 1},

@@ -26,6 +26,7 @@
 {# Runs once the build's number is committed, so a build that stops here leaves no merge queue. #}
 {% macro check_build() %}
     {% do contact_dedupe.check_settings() %}
+    {% do contact_dedupe.check_input_is_named() %}
     {% if execute and contact_dedupe.is_trial() %}
         {% do contact_dedupe.check_trial_selection() %}
         {% do contact_dedupe.stop_if_any(
