@@ -16,7 +16,6 @@ import duckdb
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.files.cells import (
     Cells,
-    cell,
     header_score,
     no_header_error,
     store_csv,
