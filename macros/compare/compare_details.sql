@@ -23,14 +23,13 @@
             when {{ from_name }} then {{ level.username_from_name }}
             else {{ level.username }}
         end
-        -- jsmith and tsmith, or jsmith1 and jsmith2, are two people at a large provider.
         when a.domain = b.domain and length(a.username) > 4
-            and (
-                not (a.is_provider_domain and {{ from_name }})
-                or (a.has_number_in_username and length(a.username) <> length(b.username))
-            )
-            and {{ contact_dedupe.is_within('a.username', 'b.username', 'case when ' ~ from_name ~ ' and a.is_provider_domain then 1 else 2 end') }}
-            then {{ level.typo }}
+            and {{ contact_dedupe.is_within('a.username', 'b.username', 2) }}
+            then case
+                -- At a large provider, jsmith1 and jsmith2 may well be two people.
+                when a.is_provider_domain and {{ from_name }} then {{ level.typo_from_name }}
+                else {{ level.typo }}
+            end
         else {{ level.different }}
     end
 {% endmacro %}

@@ -8,7 +8,7 @@
         'middle_name': ['exact', 'initial', 'different'],
         'last_name': ['exact', 'initial', 'part', 'typo', 'similar', 'different'],
         'suffix': ['exact', 'one_sided', 'different'],
-        'email': ['exact', 'exact_from_name', 'alias_from_name', 'domain_slip', 'username', 'numbered_name', 'username_from_name', 'shared', 'typo', 'different'],
+        'email': ['exact', 'exact_from_name', 'alias_from_name', 'domain_slip', 'username', 'numbered_name', 'username_from_name', 'shared', 'typo', 'typo_from_name', 'different'],
         'phone': ['exact', 'shared', 'typo', 'different'],
         'birth_date': ['exact', 'partial', 'swapped', 'typo', 'similar', 'near', 'different'],
         'address': ['exact', 'unit_missing', 'zip_unconfirmed', 'shared', 'different_unit', 'similar', 'same_street', 'same_zip', 'same_city', 'different'],

@@ -115,14 +115,14 @@ select
     ) as has_name_in_username,
     coalesce(rtrim(emails.username, '0123456789') <> emails.username, false) as has_number_in_username,
 
-    -- In bits, how much rarer than typical the value is. The pair that is being compared is
-    -- mostly left out of the count, and a name known to be common is never taken for rare.
+    -- In bits, how much rarer than typical the value is. The pair and its likely relatives are
+    -- left out of the count, and a name known to be common is never taken for rare.
     {% for field, typical_share in counted_fields.items() %}
         cast(least(
             {% if field.endswith('_name') %} case when common_{{ field }}.name is not null then 0 end, {% endif %}
             round(10 * {{ contact_dedupe.log2(
                 typical_share ~ ' * ' ~ contact_dedupe.as_float('tenants.' ~ field ~ '_total + 100')
-                ~ ' / (coalesce(' ~ field ~ '_counts.contacts, 2) - 1.5)'
+                ~ ' / greatest(' ~ field ~ '_counts.contacts - 2.5, 0.4)'
             ) }})
         ) as smallint) as {{ field }}_rarity_tenths {{- ',' if not loop.last }}
     {% endfor %}

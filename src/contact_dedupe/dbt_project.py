@@ -12,7 +12,9 @@ PROJECT_NAME = "dedupe_workspace"
 PACKAGE_FOLDERS = ("macros", "models", "seeds", "tests")
 # DuckDB lets one process open a file twice only with the same options, so dbt uses these too.
 DUCKDB_OPTIONS: dict[str, str | bool | int | float | list[str]] = {
-    "autoinstall_known_extensions": False
+    "autoinstall_known_extensions": False,
+    # Most tables are written once and read once, so compressing them costs a quarter of a build.
+    "force_compression": "uncompressed",
 }
 THREADS = 2
 

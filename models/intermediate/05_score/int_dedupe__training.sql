@@ -6,8 +6,10 @@
 {% set firm_prior_pairs = 500 %}
 {# Unbounded, this rate lets the housemates swallow true matches. #}
 {% set max_namesake_rate = 0.01 %}
-{% set max_rounds, tolerance = 40, 0.01 %}
+{% set max_rounds, tolerance = 20, 0.02 %}
 {% set learnt_classes = ['same_person', 'housemate'] %}
+{% set birth_date_level = contact_dedupe.level_in('pattern_levels.pattern', 'birth_date') %}
+{% set suffix_level = contact_dedupe.level_in('pattern_levels.pattern', 'suffix') %}
 
 with priors as (
     select * from {{ ref('contact_dedupe', 'dedupe_prior_weights') }}
@@ -85,13 +87,14 @@ pairs_by_level as (
         pattern_levels.level,
         sum(pairs_by_pattern.same_person) as same_person,
         -- Only birth dates tell how often a housemate is a namesake whose suffix no one typed.
+        -- Two far apart always count as one, or the same-person class would explain them away.
         sum(case
-            when pattern_levels.field <> 'first_name'
-                or (
-                    {{ contact_dedupe.level_in('pattern_levels.pattern', 'birth_date') }} > 0
-                    and {{ contact_dedupe.level_in('pattern_levels.pattern', 'suffix') }} = 0
-                )
-                then pairs_by_pattern.housemate
+            when pattern_levels.field <> 'first_name' then pairs_by_pattern.housemate
+            when {{ birth_date_level }} = 0 or {{ suffix_level }} > 0 then 0
+            when pattern_levels.level = 'exact'
+                and {{ birth_date_level }} = {{ contact_dedupe.level_numbers().birth_date.different }}
+                then pairs_by_pattern.housemate + pairs_by_pattern.same_person
+            else pairs_by_pattern.housemate
         end) as housemate,
         sum(pairs_by_pattern.pairs) as pairs
     from {{ ref('contact_dedupe', 'int_dedupe__pattern_levels') }} as pattern_levels

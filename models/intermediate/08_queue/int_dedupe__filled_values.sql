@@ -1,4 +1,7 @@
 {% set address_fields = contact_dedupe.input_fields('addresses') %}
+{% set personal_fields =
+    contact_dedupe.golden_fields() | reject('in', address_fields + ['email', 'phone']) | list
+%}
 
 with contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
@@ -27,55 +30,49 @@ choices as (
     group by contacts.contact_key, review_choices.field
 ),
 
+member_values as (
+    select
+        contacts.*,
+        {% for field in personal_fields %}
+            people.{{ 'last_name' if field == 'full_name' else field }} is not null
+                as has_valid_{{ field }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from members
+    inner join contacts on members.contact_key = contacts.contact_key
+    inner join people on members.contact_key = people.contact_key
+),
+
 -- Filler is a gap too, so a value is on offer only if it survived normalisation.
 offers as (
-    {% for field in contact_dedupe.golden_fields()
-        if field not in address_fields + ['email', 'phone'] %}
+    {% for field in personal_fields %}
         select
-            contacts.contact_key,
+            contact_key,
             '{{ field }}' as field,
-            '{{ field }}' as chosen_as,
-            contacts.{{ field }} as value,
+            {{ field }} as value,
             0 as shortfall,
             0 as position
-        from members
-        inner join contacts on members.contact_key = contacts.contact_key
-        inner join people on members.contact_key = people.contact_key
-        where contacts.{{ field }} is not null
-            and people.{{ 'last_name' if field == 'full_name' else field }} is not null
+        from member_values
+        where {{ field }} is not null and has_valid_{{ field }}
         union all
     {% endfor %}
-    {% for name, fields in {'emails': ['email'], 'phones': ['phone'], 'addresses': address_fields}.items() %}
-        {% for field in fields %}
-            select
-                written.contact_key,
-                '{{ field }}' as field,
-                '{{ "address" if name == "addresses" else field }}' as chosen_as,
-                written.{{ field }} as value,
-                {% if name == 'addresses' %}
-                    case when valid.street is null then 1 else 0 end as shortfall,
-                {% else %}
-                    0 as shortfall,
-                {% endif %}
-                written.position
-            from {{ ref('contact_dedupe', 'stg_dedupe__' ~ name) }} as written
-            inner join {{ ref('contact_dedupe', 'int_dedupe__' ~ name) }} as valid
-                on written.contact_key = valid.contact_key
-                    and written.position = valid.input_position
-            left join members on valid.contact_key = members.contact_key
-            where members.contact_key is not null or (valid.position = 0 and valid.input_position > 0)
-            {{ 'union all' if not (loop.last and name == 'addresses') }}
-        {% endfor %}
+    {% for name, field in {'emails': 'email', 'phones': 'phone', 'addresses': 'address'}.items() %}
+        select
+            valid.contact_key,
+            '{{ field }}' as field,
+            null as value,
+            {{ 'cast(valid.street is null as integer)' if field == 'address' else 0 }} as shortfall,
+            valid.input_position as position
+        from {{ ref('contact_dedupe', 'int_dedupe__' ~ name) }} as valid
+        left join members on valid.contact_key = members.contact_key
+        where members.contact_key is not null or (valid.position = 0 and valid.input_position > 0)
+        {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
--- Every line of an address ranks alike, so the lines all come from one contact.
 ranked as (
     select
+        offers.*,
         coalesce(members.cluster_survivor_key, offers.contact_key) as survivor_key,
-        offers.field,
-        offers.value,
-        contacts.contact_id,
         row_number() over (
             partition by coalesce(members.cluster_survivor_key, offers.contact_key), offers.field
             order by
@@ -85,22 +82,51 @@ ranked as (
                 offers.position asc
         ) as offer_rank
     from offers
-    inner join contacts on offers.contact_key = contacts.contact_key
     left join members on offers.contact_key = members.contact_key
-    left join choices
-        on offers.contact_key = choices.contact_key and offers.chosen_as = choices.field
+    left join choices on offers.contact_key = choices.contact_key and offers.field = choices.field
+),
+
+winners as (
+    select
+        survivor_key,
+        {% for field in personal_fields %}
+            max(case when field = '{{ field }}' then value end) as {{ field }},
+            max(case when field = '{{ field }}' then contact_key end) as {{ field }}_key,
+        {% endfor %}
+        {% for field in ['email', 'phone', 'address'] %}
+            max(case when field = '{{ field }}' then position end) as {{ field }}_position,
+            max(case when field = '{{ field }}' then contact_key end)
+                as {{ field }}_key{{ ',' if not loop.last }}
+        {% endfor %}
+    from ranked
+    where offer_rank = 1
+    group by survivor_key
 ),
 
 filled as (
     select
-        {% for field in contact_dedupe.golden_fields() %}
-            max(case when field = '{{ field }}' then value end) as {{ field }},
-            max(case when field = '{{ field }}' then contact_id end) as {{ field }}_from,
+        {% for field in personal_fields %}
+            winners.{{ field }},
+            {{ field }}_givers.contact_id as {{ field }}_from,
         {% endfor %}
-        survivor_key
-    from ranked
-    where offer_rank = 1
-    group by survivor_key
+        {% for field in ['email', 'phone'] + address_fields %}
+            {% set kind = 'address' if field in address_fields else field %}
+            {{ kind }}_values.{{ field }},
+            {{ kind }}_givers.contact_id as {{ field }}_from,
+        {% endfor %}
+        winners.survivor_key
+    from winners
+    {% for field in personal_fields %}
+        left join members as {{ field }}_givers
+            on winners.{{ field }}_key = {{ field }}_givers.contact_key
+    {% endfor %}
+    {% for name, field in {'emails': 'email', 'phones': 'phone', 'addresses': 'address'}.items() %}
+        left join contacts as {{ field }}_givers
+            on winners.{{ field }}_key = {{ field }}_givers.contact_key
+        left join {{ ref('contact_dedupe', 'stg_dedupe__' ~ name) }} as {{ field }}_values
+            on winners.{{ field }}_key = {{ field }}_values.contact_key
+                and winners.{{ field }}_position = {{ field }}_values.position
+    {% endfor %}
 )
 
 select * from filled
