@@ -1,0 +1,172 @@
+"""The page's routes. All are POST, so that no id or name stands in an address or a proxy's log."""
+
+import sys
+import traceback
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from contact_dedupe.errors import DedupeError
+from contact_dedupe.review import decisions, lists, messages, questions
+from contact_dedupe.review.accounts import Reviewer
+from contact_dedupe.review.cards import cards_for, question_about
+from contact_dedupe.review.guard import RESPONSE_HEADERS, Exposure
+from contact_dedupe.review.questions import Questions
+from contact_dedupe.review.refresh import Refresher
+from contact_dedupe.review.sign_in import Door
+from contact_dedupe.review.store import Store, Tables
+from contact_dedupe.warehouse import NotBuiltError, WarehouseBusyError, WarehouseError
+
+STATIC = Path(__file__).with_name("static")
+BUSY = "A build or another program is using the warehouse."
+INCOMPLETE = "The results are being rebuilt, or the last build did not finish."
+
+
+def create_app(store: Store, door: Door, refresher: Refresher | None) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    _protect(app, door.exposure)
+
+    @contextmanager
+    def visit(request: Request) -> Iterator[tuple[Tables, Reviewer]]:
+        door.key_hash(request)
+        with store.open() as tables:
+            yield tables, door.reviewer(request, tables)
+
+    @app.post("/api/sign-in")
+    def sign_in(given: messages.SignIn, response: Response) -> None:
+        with store.open() as tables:
+            door.sign_in(tables, given, response)
+
+    @app.post("/api/sign-out")
+    def sign_out(request: Request, response: Response) -> None:
+        door.sign_out(request, response)
+
+    @app.post("/api/start")
+    def start(request: Request) -> Any:
+        with visit(request) as (tables, reviewer):
+            return {
+                "reviewer": reviewer.name,
+                "has_account": door.exposure.needs_sign_in,
+                "can_refresh": refresher is not None,
+                "warehouse_id": tables.warehouse_id(),
+                "keeps_oldest": store.warehouse.settings.get("survivor") == "oldest",
+                "claim_seconds": questions.CLAIM_LIFE.total_seconds(),
+                "options": questions.filter_options(tables, reviewer),
+            }
+
+    @app.post("/api/claim")
+    def claim(request: Request, wanted: messages.Claim) -> Any:
+        with visit(request) as (tables, reviewer):
+            asked = Questions(tables, reviewer, wanted.view, wanted.filters, wanted.page_id)
+            fresh, lost = questions.claim(asked, wanted)
+            return {"cards": cards_for(tables, fresh), "lost": lost}
+
+    @app.post("/api/release")
+    def release(request: Request, page: messages.Page) -> None:
+        with visit(request) as (tables, reviewer), tables.writing("review_claims"):
+            questions.release(tables, reviewer, page.page_id)
+
+    @app.post("/api/progress")
+    def progress(request: Request, selection: messages.Selection) -> Any:
+        with visit(request) as (tables, reviewer):
+            return questions.progress(tables, reviewer, selection) | {
+                "since_build": decisions.count_since_build(tables, reviewer)
+            }
+
+    @app.post("/api/pair")
+    def one_pair(request: Request, wanted: messages.OnePair) -> Any:
+        with visit(request) as (tables, reviewer):
+            visible = questions.visible_pairs(tables, reviewer, [wanted.pair])
+            for card in cards_for(tables, [question_about(tables, pair) for pair in visible]):
+                return card
+        raise HTTPException(404, "This pair is not among the contacts you can review.")
+
+    @app.post("/api/decisions")
+    def save(request: Request, given: messages.Entries) -> Any:
+        with visit(request) as (tables, reviewer):
+            if given.warehouse_id != tables.warehouse_id():
+                raise HTTPException(409, "This address now serves another warehouse.")
+            return {"refusals": decisions.save(tables, reviewer, given.entries)}
+
+    @app.post("/api/history")
+    def history(request: Request, listing: messages.Listing) -> Any:
+        with visit(request) as (tables, reviewer):
+            return lists.history(tables, reviewer, listing)
+
+    @app.post("/api/unsettled")
+    def unsettled(request: Request, listing: messages.Listing) -> Any:
+        with visit(request) as (tables, reviewer):
+            return lists.unsettled(tables, reviewer, listing)
+
+    @app.post("/api/reviewers")
+    def reviewers(request: Request) -> Any:
+        with visit(request) as (tables, reviewer):
+            return lists.reviewers(tables, reviewer)
+
+    @app.post("/api/withdraw")
+    def withdraw(request: Request, withdrawal: messages.Withdrawal) -> Any:
+        with visit(request) as (tables, reviewer):
+            if not reviewer.is_admin and withdrawal.reviewer != reviewer.name:
+                raise HTTPException(403, "Only an admin may withdraw another's decisions.")
+            return decisions.withdraw_all(tables, reviewer, withdrawal)
+
+    if refresher:
+
+        @app.post("/api/refresh")
+        def refresh(request: Request) -> None:
+            with visit(request):
+                refresher.start()
+
+        @app.post("/api/refresh-status")
+        def refresh_status(request: Request) -> Any:
+            door.key_hash(request)
+            status = refresher.status()
+            if not status["is_running"]:
+                with visit(request) as (_, reviewer):
+                    # A build's messages may speak of any tenant.
+                    if reviewer.tenants is None:
+                        return status
+            return status | {"notes": [], "error": status["error"] and "The refresh failed."}
+
+    app.mount("/", StaticFiles(directory=STATIC, html=True))
+    return app
+
+
+def _protect(app: FastAPI, exposure: Exposure) -> None:
+    @app.middleware("http")
+    async def guard(request: Request, onward: Callable[[Request], Awaitable[Response]]) -> Response:
+        response: Response
+        if refusal := exposure.refusal(request.method, request.headers):
+            response = _problem(*refusal)
+        else:
+            try:
+                response = await onward(request)
+            except Exception as error:
+                response = _answer_to(error)
+        response.headers.update(RESPONSE_HEADERS)
+        return response
+
+
+def _answer_to(error: Exception) -> Response:
+    """The page tries again after any 5xx."""
+    if isinstance(error, WarehouseBusyError):
+        return _problem(503, BUSY)
+    if isinstance(error, NotBuiltError):
+        return _problem(503, INCOMPLETE)
+    if isinstance(error, DedupeError) and not isinstance(error, WarehouseError):
+        return _problem(400, str(error))
+    # An error's message may quote a contact, so only its kind and place are logged.
+    frames = "".join(traceback.format_tb(error.__traceback__, limit=-4))
+    print(f"{frames}{type(error.__cause__ or error).__name__}", file=sys.stderr)
+    if isinstance(error, WarehouseError):
+        return _problem(503, "The warehouse cannot be reached, or refused a query.")
+    return _problem(500, "The server failed. Its log says where.")
+
+
+def _problem(status: int, message: str) -> Response:
+    return JSONResponse({"detail": message}, status)

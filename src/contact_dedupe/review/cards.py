@@ -1,0 +1,211 @@
+"""Everything that the page shows about a pair."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+from contact_dedupe.review.contacts import LABELS, contacts_by_id, written_value
+from contact_dedupe.review.differences import lined_up
+from contact_dedupe.review.reasons import why
+from contact_dedupe.review.store import Pair, Tables, ids_of, pair_of
+from contact_dedupe.warehouse import Row, placeholders
+
+MOST_MEMBERS_SHOWN = 12
+# In bits. Less than this hardly moves the score.
+LEAST_WEIGHT_SHOWN = 0.25
+Levels = dict[tuple[str, str], Row]
+
+
+def cards_for(tables: Tables, questions: Sequence[Row]) -> list[Row]:
+    """A question whose contacts a build has just removed gets no card."""
+    pairs = [pair_of(question) for question in questions]
+    if not pairs:
+        return []
+    ids = ids_of(pairs)
+    members = _members(tables, ids)
+    groups = {pair: _group(pair, members) for pair in pairs}
+    shown = [
+        contact_id for group in groups.values() for contact_id, _ in group[:MOST_MEMBERS_SHOWN]
+    ]
+    contacts = contacts_by_id(tables, [*ids, *shown])
+    fingerprints = {
+        row["contact_id"]: row["fingerprint"]
+        for row in tables.among(
+            "select contact_id, fingerprint from {contact_details}", "contact_id", ids
+        )
+    }
+    scores = {pair_of(row): row for row in tables.of_pairs("match_scores", pairs)}
+    levels = {
+        (row["field"], row["level"]): row
+        for row in tables.rows("select * from {dedupe_prior_weights}")
+    }
+    words = _latest_words(tables, pairs)
+
+    def card(question: Row, pair: Pair) -> Row:
+        a, b = contacts[pair[0]], contacts[pair[1]]
+        score = scores.get(pair, {})
+        return {
+            "pair": pair,
+            "fingerprints": [fingerprints[contact_id] for contact_id in pair],
+            "status": question.get("status"),
+            "why": why(question, score),
+            "probability": score.get("match_probability"),
+            "tenant": a["tenant_id"],
+            "contacts": [_heading(a), _heading(b)],
+            "fields": [_field(name, a, b, score) for name in LABELS if a[name] or b[name]],
+            "national_id": _national_ids(a, b),
+            "evidence": _evidence(score, levels),
+            "may_be_housemates": score.get("rival") == "housemate",
+            "members": [
+                _member(contacts[contact_id], side)
+                for contact_id, side in groups[pair][:MOST_MEMBERS_SHOWN]
+                if contact_id in contacts
+            ],
+            "member_count": len(groups[pair]),
+            "words": words[pair],
+        }
+
+    return [
+        card(question, pair)
+        for question, pair in zip(questions, pairs, strict=True)
+        if all(contact_id in contacts and contact_id in fingerprints for contact_id in pair)
+    ]
+
+
+def question_about(tables: Tables, pair: Pair) -> Row:
+    """For a pair that is opened from a list, and may have left the queue."""
+    if queued := tables.of_pairs("review_queue", [pair]):
+        # The words on show are newer than what the build made of them.
+        is_outdated = queued[0]["status"] in ("unclear", "disputed")
+        return queued[0] | ({"status": None} if is_outdated else {})
+    for outcome in tables.of_pairs("int_dedupe__outcomes", [pair]):
+        return outcome | {"reason": outcome["held_reason"] or outcome["rules"] or "plausible_score"}
+    return {"contact_id_a": pair[0], "contact_id_b": pair[1]}
+
+
+def instant(utc: datetime) -> str:
+    return utc.isoformat(timespec="seconds") + "Z"
+
+
+def _heading(contact: Row) -> Row:
+    dates = {name: contact[name] and contact[name].date() for name in ("created_at", "updated_at")}
+    priority = contact["keep_priority"]
+    return {
+        "id": contact["contact_id"],
+        "name": contact["name"],
+        "source": contact["source"],
+        "keep_priority": None if priority is None else f"{priority:g}",
+        **dates,
+    }
+
+
+def _field(name: str, a: Row, b: Row, score: Row) -> Row:
+    lines = lined_up(a[name], b[name], name)
+    level = score.get(f"{name}_level") or ""
+    is_marked = [any(flag for side in line for _, flag in side) for line in lines if all(line)]
+    if not is_marked:
+        likeness = None
+    elif not all(is_marked) or level.startswith("exact"):
+        likeness = "same"
+    elif level in ("", "different", "same_zip", "same_city", "near"):
+        likeness = "different"
+    else:
+        likeness = "similar"
+    firsts = [written_value(a, name), written_value(b, name)]
+    return {
+        "field": name,
+        "label": LABELS[name],
+        "lines": lines,
+        "likeness": likeness,
+        "firsts": firsts,
+        "is_conflict": all(firsts) and firsts[0] != firsts[1],
+    }
+
+
+def _national_ids(a: Row, b: Row) -> Row | None:
+    """The numbers themselves never leave the server."""
+    on_file = [contact["national_id"] is not None for contact in (a, b)]
+    if not any(on_file):
+        return None
+    likeness = "same" if a["national_id"] == b["national_id"] else "different"
+    return {"on_file": on_file, "likeness": likeness if all(on_file) else None}
+
+
+def _evidence(score: Row, levels: Levels) -> list[Row]:
+    """Strongest first. `strength` is in bits."""
+    evidence = []
+    for (field, name), level in levels.items():
+        if score.get(f"{field}_level") != name:
+            continue
+        weight, text = float(score[f"{field}_weight"]), level["description"]
+        is_for = weight > 0
+        if field == "national_id" and name != "exact":
+            # How nearly two ids agree would tell something of them.
+            text, is_for, weight = levels[field, "different"]["description"], False, 0
+        elif score["rival"] == "housemate":
+            # Against a housemate, a shared address weighs less than nothing and two addresses
+            # weigh in favour. Listed so, they would mislead, so they are listed without strength.
+            is_for = level["same_person"] > level["stranger"]
+        elif abs(weight) < LEAST_WEIGHT_SHOWN:
+            continue
+        strength = max(0, weight if is_for else -weight)
+        evidence.append({"text": text, "is_for": is_for, "strength": round(strength, 1)})
+    return sorted(evidence, key=lambda item: -item["strength"])
+
+
+def _members(tables: Tables, ids: Sequence[str]) -> dict[str, Row]:
+    found = tables.rows(
+        f"""
+        select contact_id, group_key, cluster_key from {{int_dedupe__members}}
+        where cluster_key in (
+            select cluster_key from {{int_dedupe__members}}
+            where contact_id in ({placeholders(ids)})
+        )
+        order by survivor_rank
+        """,
+        ids,
+    )
+    return {row["contact_id"]: row for row in found}
+
+
+def _group(pair: Pair, members: dict[str, Row]) -> list[tuple[str, str]]:
+    """The other members, each with the side that it merges with, or else `likely`."""
+    ends = {side: members[end] for side, end in zip("ab", pair, strict=True) if end in members}
+    clusters = {end["cluster_key"] for end in ends.values()}
+    group = []
+    for contact_id, member in members.items():
+        if member["cluster_key"] in clusters and contact_id not in pair:
+            sides = [side for side, end in ends.items() if end["group_key"] == member["group_key"]]
+            group.append((contact_id, "".join(sides) or "likely"))
+    return sorted(group, key=lambda member: member[1])
+
+
+def _member(contact: Row, side: str) -> Row:
+    fields = ("birth_date", "email", "phone", "address")
+    details = [value.replace("\n", ", ") for field in fields for value in contact[field]]
+    return _heading(contact) | {"side": side, "details": details}
+
+
+def _latest_words(tables: Tables, pairs: Sequence[Pair]) -> dict[Pair, list[Row]]:
+    found = tables.of_pairs("int_dedupe__latest_words", pairs)
+    said = sorted((w for w in found if w["decision"] != "withdrawn"), key=lambda w: w["decided_at"])
+    choices: dict[str, dict[str, str]] = defaultdict(dict)
+    for choice in tables.among(
+        "select * from {review_choices}", "decision_id", [word["decision_id"] for word in said]
+    ):
+        choices[choice["decision_id"]][choice["field"]] = choice["contact_id"]
+    words: dict[Pair, list[Row]] = defaultdict(list)
+    for word in said:
+        words[pair_of(word)].append(
+            {
+                "id": word["decision_id"],
+                "reviewer": word["reviewer"],
+                "decision": word["decision"],
+                "at": instant(word["decided_at"]),
+                "is_settlement": word["settled_at"] is not None,
+                "is_standing": word["is_standing"],
+                "survivor": word["survivor_contact_id"],
+                "choices": choices[word["decision_id"]],
+            }
+        )
+    return words

@@ -1,0 +1,200 @@
+"""Appends to review_decisions. Nothing there is ever changed or removed."""
+
+import uuid
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import takewhile
+
+from contact_dedupe.review.accounts import Reviewer
+from contact_dedupe.review.contacts import CHOOSABLE, contacts_by_id, written_value
+from contact_dedupe.review.messages import Entry, Withdrawal
+from contact_dedupe.review.questions import LATEST_BUILD_START, visible_pairs
+from contact_dedupe.review.store import Pair, Tables, ids_of, pair_of
+from contact_dedupe.warehouse import Row
+
+TICK = timedelta(microseconds=1)
+
+
+class RefusedError(Exception):
+    """Says to the reviewer why one decision was not stored."""
+
+
+def save(tables: Tables, reviewer: Reviewer, entries: Sequence[Entry]) -> dict[str, str | None]:
+    """Store the entries in order. Returns, by id, None for a stored one or why it was refused."""
+    pairs = [entry.pair for entry in entries]
+    visible = set(visible_pairs(tables, reviewer, pairs))
+    outcomes: dict[str, str | None] = {}
+    with tables.writing("review_decisions"):
+        merged = merged_pairs(tables, pairs)
+        for entry in entries:
+            try:
+                if not _is_stored(tables, reviewer, entry):
+                    if entry.pair in merged:
+                        raise RefusedError("These two have been merged in the CRM already.")
+                    if entry.pair not in visible:
+                        raise RefusedError("This pair is not among the contacts you can review.")
+                    _append(tables, reviewer, entry)
+                outcomes[entry.id] = None
+            except RefusedError as refusal:
+                outcomes[entry.id] = str(refusal)
+    return outcomes
+
+
+def new_word(pair: Pair, reviewer: str, decision: str, decided_at: datetime) -> Row:
+    return {
+        "decision_id": str(uuid.uuid4()),
+        "contact_id_a": pair[0],
+        "contact_id_b": pair[1],
+        "decision": decision,
+        "reviewer": reviewer,
+        "decided_at": decided_at,
+        "fingerprint_a": None,
+        "fingerprint_b": None,
+        "is_settlement": False,
+        "survivor_contact_id": None,
+    }
+
+
+def after(words: Iterable[Row], now: datetime) -> datetime:
+    """Their order decides which word counts, so a clock that steps back must not upset it."""
+    earliest: list[datetime] = [word["decided_at"] + TICK for word in words]
+    return max([now, *earliest])
+
+
+def merged_pairs(tables: Tables, pairs: Sequence[Pair]) -> set[Pair]:
+    """Those that the CRM now has as one contact."""
+    merges = tables.rows(
+        """
+        with recursive onward (contact_id, survivor_contact_id) as (
+            select contact_id collate "C", contact_id collate "C"
+            from (select unnest(cast(? as text[])) as contact_id) as asked
+            union
+            select onward.contact_id, log.survivor_contact_id collate "C"
+            from onward inner join {merge_log} as log
+                on onward.survivor_contact_id = log.duplicate_contact_id and log.status = 'merged'
+        )
+        select * from onward
+        """,
+        [ids_of(pairs)],
+    )
+    became: dict[str, set[str]] = {}
+    for row in merges:
+        became.setdefault(row["contact_id"], set()).add(row["survivor_contact_id"])
+    return {(a, b) for a, b in pairs if became[a] & became[b]}
+
+
+def withdraw_all(tables: Tables, by: Reviewer, request: Withdrawal) -> dict[str, int]:
+    """Counts what would be withdrawn, by decision, and withdraws it if that is confirmed."""
+    since = request.since.astimezone(UTC).replace(tzinfo=None) if request.since else datetime.min
+    condition, tenants = by.tenant_condition()
+    with tables.writing("review_decisions"):
+        words = tables.rows(
+            f"""
+            select words.* from {{int_dedupe__latest_words}} as words
+            left join {{stg_dedupe__contacts}} as a on words.contact_id_a = a.contact_id
+            where reviewer = ? and decision <> 'withdrawn' and decided_at >= ? and {condition}
+            """,
+            [request.reviewer, since, *tenants],
+        )
+        merged = merged_pairs(tables, [pair_of(word) for word in words])
+        open_words = [word for word in words if pair_of(word) not in merged]
+        if request.is_confirmed:
+            at = after(words, tables.now())
+            rows = [
+                new_word(pair_of(word), request.reviewer, "withdrawn", at) for word in open_words
+            ]
+            # The row must bear the name of the one whose word it takes back.
+            for row in rows:
+                row["decision_id"] += f" by {by.name}"
+            tables.insert("review_decisions", rows)
+    counts = dict.fromkeys(("same", "different", "unclear"), 0) | {"merged": len(merged)}
+    for word in open_words:
+        counts[word["decision"]] += 1
+    return counts
+
+
+def count_since_build(tables: Tables, reviewer: Reviewer) -> int:
+    """Pairs with a word that the results do not yet reflect."""
+    condition, tenants = reviewer.tenant_condition()
+    if reviewer.tenants is not None:
+        condition = (
+            f"contact_id_a in (select contact_id from {{contact_clusters}} where {condition})"
+        )
+    pairs = f"""
+        select distinct contact_id_a, contact_id_b from {{review_decisions}}
+        where decided_at > {LATEST_BUILD_START} and {condition}
+    """
+    return int(tables.value(f"select count(*) from ({pairs}) as pairs", tenants))
+
+
+def _is_stored(tables: Tables, reviewer: Reviewer, entry: Entry) -> bool:
+    stored = tables.among("select * from {review_decisions}", "decision_id", [entry.id])
+    if stored and (pair_of(stored[0]), stored[0]["reviewer"]) != (entry.pair, reviewer.name):
+        raise RefusedError("Another decision has this id.")
+    return bool(stored)
+
+
+def _append(tables: Tables, reviewer: Reviewer, entry: Entry) -> None:
+    words = tables.of_pairs("int_dedupe__latest_words", [entry.pair])
+    others = [w for w in words if w["reviewer"] != reviewer.name and w["decision"] != "withdrawn"]
+    word = new_word(entry.pair, reviewer.name, entry.decision, after(words, tables.now()))
+    word["decision_id"] = entry.id
+    if entry.undoes:
+        _undo(tables, word, entry.undoes, others)
+        return
+    if entry.decision != "withdrawn":
+        unseen = {w["decision_id"] for w in others if w["is_standing"]} - set(entry.settles or ())
+        if entry.settles is not None and unseen:
+            raise RefusedError("Someone else has decided this pair meanwhile. Look at it again.")
+        word["is_settlement"] = entry.settles is not None
+        word["fingerprint_a"], word["fingerprint_b"] = entry.fingerprints or (None, None)
+        word["survivor_contact_id"] = entry.survivor
+    _insert(tables, word, _choices(tables, entry))
+
+
+def _undo(tables: Tables, withdrawal: Row, undone_id: str, others: Sequence[Row]) -> None:
+    """Withdraws, then says the word before again: else one side of a dispute might merge."""
+    on_pair = tables.of_pairs("review_decisions", [pair_of(withdrawal)])
+    own = [row for row in on_pair if row["reviewer"] == withdrawal["reviewer"]]
+    own.sort(key=lambda row: row["decided_at"])
+    at = next((at for at, row in enumerate(own) if row["decision_id"] == undone_id), None)
+    if at is None or own[at]["decision"] != own[-1]["decision"]:
+        raise RefusedError("That decision is no longer your latest on this pair.")
+    _insert(tables, withdrawal, [])
+
+    before = list(takewhile(lambda row: row["decision"] != "withdrawn", reversed(own[:at])))
+    if not before or any(
+        word["settled_at"] and word["settled_at"] > before[0]["decided_at"] for word in others
+    ):
+        return
+    # Said again now, a settlement would also overrule what others have said since.
+    is_settlement = any(
+        row["is_settlement"] and all(word["decided_at"] < row["decided_at"] for word in others)
+        for row in before
+    )
+    restored = before[0] | {
+        "decision_id": str(uuid.uuid4()),
+        "decided_at": withdrawal["decided_at"] + TICK,
+        "is_settlement": is_settlement,
+    }
+    choices = tables.among(
+        "select * from {review_choices}", "decision_id", [before[0]["decision_id"]]
+    )
+    _insert(tables, restored, choices)
+
+
+def _insert(tables: Tables, word: Row, choices: Sequence[Row]) -> None:
+    tables.insert("review_decisions", [word])
+    tables.insert("review_choices", [row | {"decision_id": word["decision_id"]} for row in choices])
+
+
+def _choices(tables: Tables, entry: Entry) -> list[Row]:
+    if not entry.choices:
+        return []
+    if not entry.choices.keys() <= CHOOSABLE:
+        raise RefusedError("A value was chosen in a field that does not exist.")
+    contacts = contacts_by_id(tables, entry.pair)
+    return [
+        {"field": field, "contact_id": chosen, "value": written_value(contacts[chosen], field)}
+        for field, chosen in entry.choices.items()
+    ]

@@ -1,0 +1,92 @@
+"""The page's lists: one's own history, the pairs to settle, and who has decided how much."""
+
+from collections.abc import Sequence
+
+from contact_dedupe.review.accounts import Reviewer
+from contact_dedupe.review.cards import instant
+from contact_dedupe.review.contacts import name_of
+from contact_dedupe.review.decisions import merged_pairs
+from contact_dedupe.review.messages import Listing
+from contact_dedupe.review.questions import Questions
+from contact_dedupe.review.store import Pair, Tables, ids_of, pair_of
+from contact_dedupe.warehouse import Row
+
+PAGE_SIZE = 50
+OWN_WORDS = """
+    {int_dedupe__latest_words} as words
+    left join {stg_dedupe__contacts} as contacts on words.contact_id_a = contacts.contact_id
+    where decision <> 'withdrawn'
+"""
+
+
+def history(tables: Tables, reviewer: Reviewer, request: Listing) -> Row:
+    condition, tenants = reviewer.tenant_condition()
+    words = tables.rows(
+        f"""
+        select words.*, count(*) over () as total from {OWN_WORDS} and reviewer = ? and {condition}
+        order by decided_at desc, decision_id limit ? offset ?
+        """,
+        [reviewer.name, *tenants, PAGE_SIZE, request.offset],
+    )
+    pairs = [pair_of(word) for word in words]
+    merged = merged_pairs(tables, pairs)
+    rows = [
+        named
+        | {
+            "decision": word["decision"],
+            "at": instant(word["decided_at"]),
+            "is_merged": named["pair"] in merged,
+            "is_overruled": not word["is_standing"],
+        }
+        for word, named in zip(words, _named(tables, reviewer, pairs), strict=True)
+    ]
+    return {"rows": rows, "total": words[0]["total"] if words else 0, "page_size": PAGE_SIZE}
+
+
+def unsettled(tables: Tables, reviewer: Reviewer, request: Listing) -> Row:
+    questions = Questions(tables, reviewer, "settle", request.filters)
+    found = questions.first(PAGE_SIZE, request.offset)
+    pairs = [pair_of(question) for question in found]
+    words = [w for w in tables.of_pairs("int_dedupe__latest_words", pairs) if w["is_standing"]]
+    rows = [
+        named
+        | {
+            "status": question["status"],
+            "words": [
+                {"reviewer": word["reviewer"], "decision": word["decision"]}
+                for word in words
+                if pair_of(word) == named["pair"]
+            ],
+        }
+        for question, named in zip(found, _named(tables, reviewer, pairs), strict=True)
+    ]
+    return {"rows": rows, "total": questions.count(), "page_size": PAGE_SIZE}
+
+
+def reviewers(tables: Tables, reviewer: Reviewer) -> list[Row]:
+    """An admin sees everyone, and others themselves."""
+    condition, tenants = reviewer.tenant_condition()
+    found = tables.rows(
+        f"""
+        select
+            reviewer,
+            count(*) filter (where decision = 'same') as same,
+            count(*) filter (where decision = 'different') as different,
+            count(*) filter (where decision = 'unclear') as unclear,
+            max(decided_at) as latest
+        from {OWN_WORDS} and {condition} and (? or reviewer = ?)
+        group by reviewer order by reviewer
+        """,
+        [*tenants, reviewer.is_admin, reviewer.name],
+    )
+    return [row | {"latest": instant(row["latest"])} for row in found]
+
+
+def _named(tables: Tables, reviewer: Reviewer, pairs: Sequence[Pair]) -> list[Row]:
+    """A contact that has left the data, or the reviewer's tenants, has no name."""
+    names = {
+        row["contact_id"]: name_of(row)
+        for row in tables.among("select * from {stg_dedupe__contacts}", "contact_id", ids_of(pairs))
+        if reviewer.may_see(row["tenant_id"])
+    }
+    return [{"pair": pair, "names": [names.get(end) for end in pair]} for pair in pairs]

@@ -1,0 +1,220 @@
+"""Which pairs await an answer right now, and which page holds each."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from contact_dedupe.review.accounts import Reviewer
+from contact_dedupe.review.messages import Claim, Filters, Selection, View
+from contact_dedupe.review.store import Pair, Tables, ids_of, pair_of
+from contact_dedupe.warehouse import Row
+
+CLAIM_LIFE = timedelta(minutes=10)
+# Near the end of a queue, a page takes one share of what is left, so that others get some too.
+SHARES = 4
+RULE_SEPARATOR = ", "
+LATEST_BUILD_START = "(select max(started_at) from {dedupe_builds})"
+ON_PAIR = "other.contact_id_a = pairs.contact_id_a and other.contact_id_b = pairs.contact_id_b"
+WORD_ON_PAIR = f"select 1 from {{int_dedupe__latest_words}} as other where {ON_PAIR}"
+COLUMNS = "contact_id_a, contact_id_b, tenant_id, status, reason, rules, match_probability"
+
+# A "same" no longer answers a pair once either name or birth date has changed.
+UNANSWERED = f"""
+    select {COLUMNS}, review_rank as place
+    from {{review_queue}} as pairs
+    where not exists (
+        {WORD_ON_PAIR} and other.is_standing and (other.decision <> 'same' or (
+            other.fingerprint_a = pairs.fingerprint_a and other.fingerprint_b = pairs.fingerprint_b
+        ))
+    )
+    and (status in ('open', 'reopened') or exists (
+        {WORD_ON_PAIR} and other.decided_at > {LATEST_BUILD_START}
+    ))
+"""
+
+# What the build found in doubt and no one has spoken of since, and what is in doubt now.
+UNSETTLED = f"""
+    with in_doubt as (
+        select
+            contact_id_a, contact_id_b,
+            case when bool_or(decision = 'different') then 'disputed' else 'unclear' end as status
+        from {{int_dedupe__latest_words}}
+        where is_standing
+        group by contact_id_a, contact_id_b
+        having case
+            when bool_or(decision = 'different') then bool_or(decision = 'same')
+            else bool_or(decision = 'unclear')
+        end
+    )
+    select
+        pairs.contact_id_a, pairs.contact_id_b, a.tenant_id, pairs.status, other.reason,
+        other.rules, other.match_probability, coalesce(other.review_rank, 0) as place
+    from in_doubt as pairs
+    inner join {{contact_clusters}} as a on pairs.contact_id_a = a.contact_id
+    inner join {{contact_clusters}} as b on pairs.contact_id_b = b.contact_id
+    left join {{review_queue}} as other on {ON_PAIR}
+    union all
+    select {COLUMNS}, review_rank as place
+    from {{review_queue}} as pairs
+    where status not in ('open', 'reopened')
+        and not exists (select 1 from in_doubt as other where {ON_PAIR})
+        and not exists (
+            {WORD_ON_PAIR} and other.decided_at > {LATEST_BUILD_START}
+                and (pairs.status <> 'contradicted' or other.is_settlement
+                    or other.decision <> 'same')
+        )
+"""
+
+# The hash shuffles the merges anew for each page.
+UNCHECKED_MERGES = f"""
+    select {COLUMNS}, md5(? || contact_id_a || '|' || contact_id_b) as place
+    from (
+        select distinct
+            least(duplicate_contact_id collate "C", matched_contact_id) as contact_id_a,
+            greatest(duplicate_contact_id collate "C", matched_contact_id) as contact_id_b,
+            tenant_id, 'automatic' as status, reason, reason as rules, match_probability
+        from {{merge_queue}}
+        where tier <> 'reviewed'
+    ) as pairs
+    where not exists ({WORD_ON_PAIR} and other.is_standing)
+"""
+
+
+@dataclass(frozen=True)
+class Questions:
+    """The pairs of one view that pass the filters and that the reviewer may see."""
+
+    tables: Tables
+    reviewer: Reviewer
+    view: View
+    filters: Filters
+    shuffle: str = ""
+
+    def count(self) -> int:
+        source, parameters = self._source()
+        return int(self.tables.value(f"select count(*) from {source}", parameters))
+
+    def first(self, count: int, offset: int = 0, unclaimed: bool = False) -> list[Row]:
+        source, parameters = self._source()
+        if unclaimed:
+            source += f" and not exists (select 1 from {{review_claims}} as other where {ON_PAIR})"
+        return self.tables.rows(
+            f"select * from {source} order by place, contact_id_a, contact_id_b limit ? offset ?",
+            [*parameters, count, offset],
+        )
+
+    def _source(self) -> tuple[str, list[Any]]:
+        sql = {"queue": UNANSWERED, "settle": UNSETTLED, "spot_check": UNCHECKED_MERGES}[self.view]
+        parameters = [self.shuffle] if self.view == "spot_check" else []
+        condition, values = filter_condition(self.reviewer, self.filters)
+        return f"({sql}) as pairs where {condition}", parameters + values
+
+
+def filter_condition(reviewer: Reviewer, filters: Filters) -> tuple[str, list[Any]]:
+    from_source = "in (select contact_id from {stg_dedupe__contacts} where source = ?)"
+    by_filter = {
+        "rule": "strpos(concat(', ', reason, ', ', rules, ', '), ', ' || ? || ', ') > 0",
+        "source": f"(contact_id_a {from_source} or contact_id_b {from_source})",
+        "tenant": "tenant_id = ?",
+        "min_score": "match_probability >= ?",
+        "max_score": "match_probability <= ?",
+    }
+    condition, tenants = reviewer.tenant_condition()
+    parameters: list[Any] = list(tenants)
+    for name, value in filters.model_dump(exclude_none=True).items():
+        condition += f" and {by_filter[name]}"
+        parameters += [value] * by_filter[name].count("?")
+    return condition, parameters
+
+
+def progress(tables: Tables, reviewer: Reviewer, selection: Selection) -> dict[str, int]:
+    condition, parameters = filter_condition(reviewer, selection.filters)
+    queued = f"select count(*) from {{review_queue}} where {condition}"
+    return {
+        "left": Questions(tables, reviewer, selection.view, selection.filters).count(),
+        "queued": tables.value(queued, parameters),
+        "to_settle": Questions(tables, reviewer, "settle", Filters()).count(),
+    }
+
+
+def filter_options(tables: Tables, reviewer: Reviewer) -> dict[str, list[str]]:
+    condition, tenants = reviewer.tenant_condition()
+    origins = tables.rows(
+        f"select distinct source, tenant_id from {{stg_dedupe__contacts}} where {condition}",
+        tenants,
+    )
+    reasons = tables.rows(
+        f"""
+        select reason, rules from {{review_queue}} where {condition}
+        union select reason, null from {{int_dedupe__merge_draft}}
+        where {condition} and tier <> 'reviewed'
+        """,
+        tenants + tenants,
+    )
+    rules = {name for row in reasons for names in row.values() for name in rule_names(names)}
+    return {
+        "rule": sorted(rules),
+        "source": sorted({row["source"] for row in origins} - {None}),
+        "tenant": sorted({row["tenant_id"] for row in origins} - {None}),
+    }
+
+
+def rule_names(names: str | None) -> list[str]:
+    return names.split(RULE_SEPARATOR) if names else []
+
+
+def claim(questions: Questions, request: Claim) -> tuple[list[Row], list[Pair]]:
+    """Returns new pairs for the page, and those of its own that another page has taken over."""
+    tables, reviewer = questions.tables, questions.reviewer
+    keep = set(visible_pairs(tables, reviewer, request.keep))
+    unwanted = keep | set(request.skip)
+    with tables.writing("review_claims"):
+        now = tables.now()
+        tables.execute("delete from {review_claims} where expires_at < ?", [now])
+        release(tables, reviewer, request.page_id)
+        lost = {pair_of(row) for row in tables.of_pairs("review_claims", keep)}
+        found = questions.first(request.count * SHARES + len(unwanted), unclaimed=True)
+        if not found and not unwanted:
+            # All that is left may be with a page of one's own that crashed.
+            tables.execute("delete from {review_claims} where reviewer = ?", [reviewer.name])
+            found = questions.first(request.count * SHARES, unclaimed=True)
+        free = [row for row in found if pair_of(row) not in unwanted]
+        fresh = free[: min(request.count, max(2, len(free) // SHARES))]
+        holder = {
+            "reviewer": reviewer.name,
+            "page_id": request.page_id,
+            "expires_at": now + CLAIM_LIFE,
+        }
+        held = (keep - lost) | {pair_of(row) for row in fresh}
+        tables.insert(
+            "review_claims", [{"contact_id_a": a, "contact_id_b": b, **holder} for a, b in held]
+        )
+    answered = {
+        pair_of(word)
+        for word in tables.of_pairs("int_dedupe__latest_words", keep)
+        if word["is_standing"] and word["reviewer"] != reviewer.name
+        if word["decided_at"] > now - timedelta(seconds=request.held_for_seconds)
+    }
+    return fresh, sorted(lost | answered)
+
+
+def release(tables: Tables, reviewer: Reviewer, page_id: str) -> None:
+    tables.execute(
+        "delete from {review_claims} where page_id = ? and reviewer = ?", [page_id, reviewer.name]
+    )
+
+
+def visible_pairs(tables: Tables, reviewer: Reviewer, pairs: list[Pair]) -> list[Pair]:
+    """Those whose contacts both exist, in one tenant that the reviewer may see."""
+    tenant_of = {
+        row["contact_id"]: row["tenant_id"]
+        for row in tables.among(
+            "select contact_id, tenant_id from {stg_dedupe__contacts}", "contact_id", ids_of(pairs)
+        )
+        if reviewer.may_see(row["tenant_id"])
+    }
+    return [
+        (a, b)
+        for a, b in pairs
+        if a in tenant_of and b in tenant_of and tenant_of[a] == tenant_of[b]
+    ]

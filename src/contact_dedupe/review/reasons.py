@@ -1,0 +1,109 @@
+"""Says in a sentence why a pair is here."""
+
+from contact_dedupe.review.questions import rule_names
+from contact_dedupe.warehouse import Row
+
+RULES = {
+    "same_name_and_email": "the same name and email",
+    "same_name_and_phone": "the same name and phone",
+    "same_name_and_birth_date": "the same name and birth date",
+    "same_name_and_address": "the same name and address",
+    "same_name_and_building": "the same name and building",
+    "same_name_and_national_id": "the same name and national id",
+    "same_name_and_username": "the same name and email username",
+    "same_name_and_organization": "the same name and organisation",
+    "same_name_and_nothing_else": "the same name, and little else to go on",
+    "first_initial": "the same last name and first initial",
+    "nickname": "the same last name and two forms of one first name",
+    "first_name_typo": "the same last name and nearly the same first name",
+    "last_name_typo": "the same first name and nearly the same last name",
+    "swapped_names": "the same name, with first and last swapped",
+    "changed_last_name": "the same first name but not the same last name",
+    "missing_last_name": "the same first name (one lacks a full last name)",
+    "weighted_score": "names and addresses that are much alike",
+    "email_name_score": "emails and names that are much alike",
+}
+HOLDS = {
+    "different_suffix": "their suffixes differ",
+    "different_birth_date": "their birth dates differ",
+    "different_national_id": "their national ids differ",
+    "different_middle_name": "their middle names differ",
+    "different_second_middle_name": "their second middle names differ",
+    "different_gender": "their genders differ",
+    "different_unit": "they live in different units",
+    "joint_name": "one record names two people",
+    "one_sided_suffix": "only one has a suffix, so they may be parent and child",
+    "common_name": "the name is so common that two people may share it and a birthday",
+    "namesake_email": "the email is only the name, and they live in different places",
+    "namesake_with_suffix": "a namesake has a suffix, so they may be parent and child",
+    "fits_two_people": "one of them fits two different people equally well",
+    "clash_in_group": "other records in their groups contradict each other",
+    "too_many_clashes": "their group has too many contradictions to merge by rule",
+}
+WITHOUT_A_RULE = {
+    "plausible_score": "No rule matched, but they are alike enough to be one person.",
+    "outside_prediction": "An outside model suggested that they are one person.",
+    "high_score": "Their score is above the threshold for merging.",
+}
+STATUSES = {
+    "reopened": "A name or birth date has changed since they were judged the same.",
+    "unclear": "A reviewer could not tell.",
+    "disputed": "Reviewers disagree.",
+    "contradicted": (
+        "They were judged the same, but a clash or a “different” elsewhere in their groups "
+        "blocks the merge until that, or this, is decided otherwise."
+    ),
+    "automatic": "They will be merged without review, unless you stop it.",
+}
+IDENTIFIERS = ("email", "phone", "birth_date", "address", "national_id")
+
+
+def why(question: Row, score: Row) -> str:
+    reason = question.get("reason") or ""
+    rules = rule_names(question.get("rules"))
+    sentences = [STATUSES.get(question.get("status", ""))]
+    if reason in WITHOUT_A_RULE:
+        sentences.append(WITHOUT_A_RULE[reason])
+    elif rules:
+        clause = _rule_clause(rules, score)
+        if reason not in (question["rules"], "") and not reason.startswith("reviewed_as_"):
+            clause += f", but {_hold(reason)}"
+        sentences.append(clause + ".")
+    elif reason and not reason.startswith("reviewed_as_"):
+        sentences.append(
+            f"Other matches would make them one person, but {_hold(reason)}."
+            if reason.startswith("different_")
+            else f"They score as one person, but {_hold(reason)}."
+        )
+    return " ".join(filter(None, sentences)) or "This pair is no longer in the queue."
+
+
+def _rule_clause(rules: list[str], score: Row) -> str:
+    if rules[0] not in RULES:
+        return f"They match your rule “{_words(rules[0])}”"
+    prefix = "same_name_and_"
+    if rules[0].startswith(prefix):
+        alike = [rule for rule in rules if rule.startswith(prefix) and rule in RULES]
+        if len(alike) == 1:
+            return f"They have {RULES[rules[0]]}"
+        shared = [RULES[rule].removeprefix("the same name and ") for rule in alike]
+        return f"They have the same {_listed(['name', *shared])}"
+    agreeing = [
+        _words(field)
+        for field in IDENTIFIERS
+        if (score.get(f"{field}_level") or "").startswith("exact")
+    ]
+    sharing = f", and share their {_listed(agreeing)}" if agreeing else ""
+    return f"They have {RULES[rules[0]]}{sharing}"
+
+
+def _hold(reason: str) -> str:
+    return HOLDS.get(reason, f"the merge was held back ({_words(reason)})")
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

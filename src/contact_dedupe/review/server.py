@@ -1,0 +1,72 @@
+"""Serves the page until it is interrupted."""
+
+import socket
+from contextlib import suppress
+
+import uvicorn
+
+from contact_dedupe.errors import DedupeError
+from contact_dedupe.review.accounts import Reviewer, active_accounts
+from contact_dedupe.review.app import create_app
+from contact_dedupe.review.decisions import count_since_build
+from contact_dedupe.review.guard import Exposure, is_loopback
+from contact_dedupe.review.refresh import Refresher
+from contact_dedupe.review.sign_in import Door
+from contact_dedupe.review.store import Store
+from contact_dedupe.warehouse import Warehouse, WarehouseBusyError
+from contact_dedupe.wording import counted
+
+
+def serve(warehouse: Warehouse, exposure: Exposure, port: int, default_name: str) -> None:
+    store, workspace = Store(warehouse), warehouse.workspace
+    _check(store, exposure)
+    refresher = Refresher(store, workspace) if workspace else None
+    app = create_app(store, Door(exposure, default_name), refresher)
+    config = uvicorn.Config(
+        app, log_level="warning", access_log=False, proxy_headers=False, server_header=False
+    )
+    with _listen(exposure.host, port) as listener, suppress(KeyboardInterrupt):
+        host = f"[{exposure.host}]" if ":" in exposure.host else exposure.host
+        print(f"Review at http://{host}:{listener.getsockname()[1]}/  (Ctrl+C stops)")
+        if exposure.public_url:
+            print(f"Reviewers sign in at {exposure.public_url}")
+        if not exposure.has_tls and (exposure.public_url or not is_loopback(exposure.host)):
+            print("Warning: without TLS, contacts and keys cross the network unencrypted.")
+        uvicorn.Server(config).run([listener])
+    if refresher:
+        refresher.wait()
+    with store.open() as tables:
+        unbuilt = count_since_build(tables, Reviewer(default_name))
+    if unbuilt and workspace:
+        print(f"Carrying the decisions on {counted(unbuilt, 'pair')} into the exports.")
+        workspace.rebuild(report=print)
+    elif unbuilt:
+        print(f"Run `dbt build` to apply the decisions on {counted(unbuilt, 'pair')}.")
+
+
+def _check(store: Store, exposure: Exposure) -> None:
+    try:
+        with store.open() as tables:
+            tables.value("select 1 from {review_queue} limit 1")
+            has_accounts = bool(active_accounts(tables))
+    except WarehouseBusyError as error:
+        print(f"The page will wait for the warehouse. {error}")
+        return
+    if exposure.needs_sign_in and not has_accounts:
+        raise DedupeError(
+            "Reviewers must sign in here, but there is no account. "
+            "Make one with `contact-dedupe review-accounts add NAME`."
+        )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except (OSError, OverflowError) as error:
+        raise DedupeError(
+            f"Cannot listen on {host}, port {port} ({error}). Choose another with --port."
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

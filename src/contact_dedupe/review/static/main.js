@@ -1,0 +1,89 @@
+import { call, connection } from "./api.js";
+import { Deck } from "./deck.js";
+import { alertUser, ask, byId } from "./dom.js";
+import { Review } from "./review.js";
+import { drawSaving, drawStatus } from "./status.js";
+
+const KEYS = {
+  s: "same", d: "different", u: "unclear", z: "undo", n: "skip",
+  1: "keepFirst", 2: "keepSecond",
+  arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right",
+  q: "queue", t: "settle", c: "spot_check", h: "history", r: "reviewers",
+  f: "filter", e: "finish", escape: "back", "?": "help",
+};
+
+addEventListener("unhandledrejection", (event) => alertUser(event.reason.message));
+addEventListener("error", (event) => alertUser(event.message));
+connection.onChange = () => drawSaving(0, false);
+connection.reviewer = localStorage.getItem("reviewer") ?? "";
+
+const session = await call("start");
+const review = new Review(session);
+connection.reviewer = session.reviewer;
+connection.onChange = () => drawStatus(review);
+byId("who").textContent = session.has_account ? `Sign out ${session.reviewer}` : session.reviewer;
+
+const actions = {
+  undo: () => review.undo(),
+  skip: () => review.skip(),
+  keepFirst: () => review.pick((picks) => picks.keep(0)),
+  keepSecond: () => review.pick((picks) => picks.keep(1)),
+  up: () => review.move(-1),
+  down: () => review.move(1),
+  left: () => review.pick((picks) => picks.choose(0)),
+  right: () => review.pick((picks) => picks.choose(1)),
+  filter: () => review.filter(),
+  finish: () => review.finish(),
+  back: () => review.back(),
+  help: () => ask(byId("help-dialog")),
+  account: () => (session.has_account ? signOut() : rename()),
+};
+for (const decision of ["same", "different", "unclear"]) actions[decision] = () => review.decide(decision);
+for (const { dataset } of document.querySelectorAll("nav button")) {
+  actions[dataset.action] = () => review.open(dataset.action);
+}
+
+addEventListener("click", (event) => {
+  const button = event.target.closest("[data-action]");
+  // The second half of a double click would answer a pair that no one has read.
+  if (!button || (event.detail > 1 && button.matches(".answer"))) return;
+  // Left on an answer, the focus would let Space, pressed to scroll, give it again.
+  if (event.detail) button.blur();
+  actions[button.dataset.action]();
+});
+
+addEventListener("keydown", (event) => {
+  const action = KEYS[keyOf(event)];
+  const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && action !== "undo");
+  if (!action || isBrowsers || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  // A key that is held down answers one pair only.
+  if (!event.repeat || action === "up" || action === "down") actions[action]();
+});
+
+addEventListener("beforeunload", (event) => review.outbox.waiting.length && event.preventDefault());
+addEventListener("pagehide", Deck.release);
+review.open("queue");
+
+// On a Cyrillic or Greek layout, a key counts by its place; so do the digits on a French one.
+function keyOf({ key = "", code = "" }) {
+  if (code.startsWith("Digit") && key !== "?") return code.slice(-1);
+  return (code.startsWith("Key") && /^[^ -~]$/.test(key) ? code.slice(-1) : key).toLowerCase();
+}
+
+async function rename() {
+  const dialog = byId("name-dialog");
+  const { name } = dialog.querySelector("form").elements;
+  name.value = session.reviewer;
+  if (!(await ask(dialog))) return;
+  await review.outbox.flush();
+  localStorage.setItem("reviewer", name.value.trim());
+  location.reload();
+}
+
+async function signOut() {
+  await review.outbox.flush();
+  await Deck.release();
+  await call("sign-out");
+  location.reload();
+}

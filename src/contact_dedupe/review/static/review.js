@@ -1,0 +1,247 @@
+import { call, randomId } from "./api.js";
+import { Picks, cardView } from "./card.js";
+import { Deck, samePair } from "./deck.js";
+import { alertUser, blank, byId, counted, fill, h } from "./dom.js";
+import { askForFilters } from "./filters.js";
+import { finish } from "./finish.js";
+import { historyView, reviewersView, unsettledView } from "./lists.js";
+import { Outbox } from "./outbox.js";
+import { Pace } from "./pace.js";
+import { drawStatus } from "./status.js";
+
+const SAMPLE_SIZE = 50;
+const PROGRESS_MS = 5000;
+const LISTS = { history: ["history", historyView], settle: ["unsettled", unsettledView] };
+const main = byId("main");
+
+// What the reviewer is looking at, and what each key does to it.
+export class Review {
+  filters = {};
+  pace = new Pace();
+  // This view's decisions, newest last, for undo.
+  done = [];
+  last = null;
+  progress = null;
+  #progressAt = 0;
+  // Changes with each screen, so that an answer meant for an earlier one is dropped.
+  #screen = 0;
+
+  constructor(session) {
+    this.session = session;
+    this.outbox = new Outbox(session, (entries, refusals) => this.#onSaved(entries, refusals));
+    this.outbox.flush();
+  }
+
+  get card() {
+    const isSampled = this.view === "spot_check" && this.done.length >= this.sampleSize;
+    return isSampled ? undefined : this.deck?.cards[0];
+  }
+
+  open(view) {
+    Object.assign(this, { view, done: [], progress: null, offset: 0, sampleSize: SAMPLE_SIZE });
+    if (view === "queue" || view === "spot_check") this.#deal(view);
+    else this.showList();
+  }
+
+  decide(decision) {
+    const { card, picks } = this;
+    if (!card) return;
+    const entry = { id: randomId(), pair: card.pair, decision, fingerprints: card.fingerprints };
+    if (decision === "same") Object.assign(entry, { survivor: picks.survivor, choices: { ...picks.choices } });
+    if (this.view === "settle") entry.settles = card.words.map((word) => word.id);
+    this.#send(entry, card, decision);
+    this.done.push({ entry, card, picks });
+    // It remains to be settled, but not by this reviewer just now.
+    if (this.view === "settle") this.deck.skipped.push(card.pair);
+    this.pace.count();
+    this.#advance();
+  }
+
+  skip() {
+    if (!this.card) return;
+    this.deck.skipped.push(this.card.pair);
+    this.#advance();
+  }
+
+  undo() {
+    if (!this.done.length) return;
+    const { entry, card, picks } = this.done.pop();
+    this.#send({ id: randomId(), pair: card.pair, decision: "withdrawn", undoes: entry.id }, card, "undone");
+    this.picks = picks;
+    if (!this.deck) return this.#deal(this.view === "settle" ? "settle" : null, [card]);
+    this.deck.putBack(card);
+    this.draw();
+  }
+
+  pick(change) {
+    if (!this.card) return;
+    change(this.picks);
+    this.draw();
+    main.querySelector("tr[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  move(step) {
+    if (this.deck) return this.pick((picks) => picks.move(step));
+    const rows = [...main.querySelectorAll("button.row:enabled")];
+    rows[Math.max(0, rows.indexOf(document.activeElement) + step)]?.focus();
+  }
+
+  back() {
+    if (this.deck && this.view in LISTS) this.showList();
+  }
+
+  async filter() {
+    if (!["queue", "settle", "spot_check"].includes(this.view)) return;
+    const filters = await askForFilters(this.filters, this.session.options);
+    if (!filters) return;
+    this.filters = filters;
+    this.open(this.view);
+  }
+
+  async finish() {
+    Object.assign(this, { view: "finish", done: [] });
+    const isCurrent = this.#leave("Saving…");
+    await this.outbox.flush();
+    await finish(this.session, (content, isRunning) => {
+      if (!isCurrent()) return;
+      if (!isRunning) content.append(h("button", { "data-action": "queue" }, "Back to the queue"));
+      fill(main, content);
+    });
+  }
+
+  async showList() {
+    const isCurrent = this.#leave("Loading…");
+    await this.outbox.flush();
+    const { view, offset, filters } = this;
+    const [route, listView] = LISTS[view] ?? ["reviewers"];
+    const listing = await call(route, listView ? { offset, filters } : {}, isCurrent);
+    if (!isCurrent()) return;
+    const turnTo = (to) => Object.assign(this, { offset: to }).showList();
+    if (offset && !listing.rows.length) return turnTo(0);
+    const open = async (pair) => {
+      const card = await call("pair", { pair }, isCurrent);
+      if (isCurrent()) this.#deal(view === "settle" ? view : null, [card]);
+    };
+    const reload = () => isCurrent() && this.showList();
+    fill(main, listView ? listView(listing, { open, offset, turnTo }) : reviewersView(listing, reload));
+    main.querySelector("button.row:enabled")?.focus();
+    this.#count();
+  }
+
+  draw() {
+    const { card } = this;
+    if (card) {
+      if (this.picks?.card !== card) this.picks = new Picks(card, this.session.reviewer);
+      if (this.drawn?.card !== card) {
+        scrollTo(0, 0);
+        this.pace.restart();
+      }
+      const change = (alter) => this.pick(alter);
+      const withdraw = () => this.decide("withdrawn");
+      fill(main, cardView(card, this.picks, { session: this.session, change, withdraw }));
+    } else if (this.deck) {
+      fill(main, this.#ending());
+      main.querySelector("button")?.focus();
+    }
+    this.drawn = { card };
+    drawStatus(this);
+  }
+
+  #leave(waitingText) {
+    this.deck?.close();
+    this.deck = null;
+    const screen = ++this.#screen;
+    fill(main, h("p.blank", {}, waitingText));
+    main.focus({ preventScroll: true });
+    this.draw();
+    return () => screen === this.#screen;
+  }
+
+  #deal(view, cards) {
+    this.#leave("Loading…");
+    const { filters, outbox } = this;
+    const onChange = () => {
+      if (this.card && this.card === this.drawn.card) return;
+      if (!this.card && this.deck.isExhausted) this.#onExhausted();
+      else this.draw();
+      if (!this.progress) this.#count();
+    };
+    this.deck = new Deck({ view, filters, cards, outbox, onChange, claimSeconds: this.session.claim_seconds });
+    this.deck.refill();
+    this.draw();
+  }
+
+  #advance() {
+    this.deck.take();
+    this.deck.refill();
+    if (!this.card && this.deck.isExhausted) this.#onExhausted();
+    else this.draw();
+  }
+
+  async #onExhausted() {
+    if (this.view in LISTS) return this.showList();
+    this.draw();
+    await this.outbox.flush();
+    this.#count();
+  }
+
+  #send(entry, card, what) {
+    this.outbox.add(entry);
+    this.last = { id: entry.id, what, names: card.contacts.map(({ name }) => name) };
+    if (this.progress) this.progress.left += entry.undoes ? 1 : -1;
+  }
+
+  #onSaved(entries, refusals) {
+    for (const { id, pair } of entries.filter((entry) => refusals[entry.id])) {
+      alertUser(`Not saved: ${pair.join(" and ")}. ${refusals[id]}`);
+      this.done = this.done.filter(({ entry }) => !samePair(entry.pair, pair));
+      if (this.last?.id === id) this.last = null;
+    }
+    drawStatus(this);
+    if (!this.outbox.waiting.length && Date.now() - this.#progressAt > PROGRESS_MS) this.#count();
+  }
+
+  async #count() {
+    const [screen, last] = [this.#screen, this.last];
+    const isCurrent = () => screen === this.#screen;
+    const view = ["settle", "spot_check"].includes(this.view) ? this.view : "queue";
+    const isSettled = !this.outbox.waiting.length;
+    this.#progressAt = Date.now();
+    const progress = await call("progress", { view, filters: this.filters }, isCurrent);
+    if (!isCurrent()) return;
+    // The page's own count is the better one if a decision was on its way.
+    if (this.progress && !(isSettled && last === this.last)) progress.left = this.progress.left;
+    this.progress = progress;
+    if (this.card) drawStatus(this);
+    else this.draw();
+  }
+
+  #ending() {
+    const { deck, progress } = this;
+    const button = (label, click) => h("button", { click }, label);
+    const finishButton = h("button.primary", { "data-action": "finish" }, "Finish");
+    if (!deck.isExhausted && !deck.cards.length) return h("p.blank", {}, "Loading…");
+    if (this.view === "spot_check" && this.done.length) {
+      const stopped = this.done.filter(({ entry }) => entry.decision !== "same").length;
+      const more = () => Object.assign(this, { sampleSize: this.sampleSize + SAMPLE_SIZE }).draw();
+      return blank(
+        `You checked ${counted(this.done.length, "merge")} and stopped ${stopped || "none"}`,
+        stopped > 0 && h("p", {}, "Finish, so that they leave the merge queue."),
+        finishButton,
+        deck.cards.length > 0 && button(`Check ${SAMPLE_SIZE} more`, more),
+      );
+    }
+    const isFiltered = Object.keys(this.filters).length > 0;
+    const left = progress?.left ?? 0;
+    const nothing = this.view === "spot_check" ? "No automatic merge is left to check" : "The queue is empty";
+    return blank(
+      left > 0 ? "Nothing more for you just now" : isFiltered ? "Nothing is left under this filter" : nothing,
+      left > 0 && h("p", {}, `Left for later, or with other reviewers: ${counted(left, "pair")}.`),
+      progress?.since_build > 0 && h("p", {}, `Not yet applied: the decisions on ${counted(progress.since_build, "pair")}.`),
+      finishButton,
+      progress?.to_settle > 0 && button(`Settle ${counted(progress.to_settle, "pair")}`, () => this.open("settle")),
+      left > 0 && button("Look again", () => this.open(this.view)),
+      isFiltered && button("Change the filter", () => this.filter()),
+    );
+  }
+}
