@@ -95,6 +95,7 @@
         'cooling_off_hours': {'most': 1000000},
         'max_build_age_hours': {'most': 1000000},
         'weights_version': dict(count, most=2147483647),
+        'claim_days': dict(count, most=3650),
         'min_tenant_contacts': count,
         'outgrown_factor': {'least': 1},
         'review_threshold': share,
@@ -140,12 +141,23 @@
     {% if not contact_dedupe.is_list(rows) or rows | reject('mapping') | list %}
         {{ return([contact_dedupe.must_be(name, 'a list of dicts of ' ~ columns | join(', '), rows)]) }}
     {% endif %}
+    {% set choices = {
+        'extra_address_abbreviations': {'kind': ['street_type', 'direction', 'other']},
+        'extra_common_names': {'kind': ['first', 'last']},
+        'extra_filler_values': {'field': [
+            'any', 'name', 'given_name', 'middle_name', 'full_name', 'organization', 'place', 'address', 'zip',
+            'birth_date', 'email', 'email_username', 'email_domain', 'phone', 'national_id'
+        ]},
+    }.get(name, {}) %}
     {% for row in rows %}
         {% set problems = contact_dedupe.unknown_names(row, columns, 'a column of `' ~ name ~ '`') %}
         {% for column in text_columns if row.get(column) is not string and row.get(column) is not integer %}
             {% do problems.append(contact_dedupe.must_be(
                 name ~ '.' ~ column, 'text in every row, in quotes if it is a date or a word such as no', row.get(column)
             )) %}
+        {% endfor %}
+        {% for column, known in choices.items() if not problems %}
+            {% do problems.extend(contact_dedupe.unknown_names([row[column] | trim | lower], known, 'a ' ~ column ~ ' of `' ~ name ~ '`')) %}
         {% endfor %}
         {% for column, default in typed_columns.items() if column in row %}
             {% if default is not boolean %}

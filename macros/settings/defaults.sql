@@ -45,7 +45,9 @@
         'production_target': none,
         'cooling_off_hours': 24,
         'max_build_age_hours': 24,
-        'protected_priority': 1,
+
+        'index_for_find': false,
+        'claim_days': 14,
 
         'weights_version': 1,
         'min_tenant_contacts': 2000,

@@ -1,0 +1,11 @@
+{# Lets one start of dbt judge many settings. #}
+{% macro print_problems(cases) %}
+    {% for settings in cases %}
+        {% do print('problems: ' ~ contact_dedupe.settings_problems(settings) | join(' ')) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro print_install_edit_distance() %}
+    {% do print(contact_dedupe.install_edit_distance()) %}
+{% endmacro %}

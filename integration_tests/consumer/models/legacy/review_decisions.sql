@@ -1,0 +1,2 @@
+-- The package has a model of this name too.
+select '{{ setting('survivor') }}' as owner
