@@ -96,7 +96,7 @@ def story(tmp_path_factory):
     reviewed = snapshot(workspace)
 
     files = [moved / "crm.txt", moved / "tickets.xlsx", moved / "donors.csv"]
-    write(folder / "wrong.yml", "max_values_per_contact: 0\n")
+    write(folder / "wrong.yml", "survivr: newest\n")
     failed = snapshot(workspace, run(*files, "--settings", "wrong.yml", folder=folder))
 
     renamed = [path.rename(path.with_stem(f"{path.stem} (2)")) for path in reversed(files)]
@@ -188,7 +188,8 @@ def test_an_edited_export_is_kept(story):
 def test_a_failed_build_explains_itself_and_leaves_no_merge_queue(story):
     failed = story.failed
     assert failed.done.returncode == 1
-    assert failed.done.stderr.startswith("Error: a contact has more than 0")
+    assert failed.done.stderr.startswith("Error: ")
+    assert "survivr" in failed.done.stderr
     assert not any(noise in failed.done.stderr for noise in ("Traceback", "macro", "Compilation"))
     assert "merge_queue" not in failed.raw
     assert "merge_queue" not in failed.columns
