@@ -6,8 +6,8 @@
     {% set present = contact_dedupe.present_columns(name) %}
     {% set mapped = (contact_dedupe.setting(name) or {}).get('columns') or {} %}
     {% set found = {} %}
-    {% for ours, others in spellings.items() %}
-        {% for theirs in ([mapped[ours] | string] if ours in mapped else [ours] + others) %}
+    {% for ours, others in spellings.items() if mapped.get(ours, '') is not none %}
+        {% for theirs in ([mapped[ours]] if ours in mapped else others + [ours]) %}
             {% for column in present if column == theirs or (theirs not in present and column | lower == theirs | lower) %}
                 {% do found.setdefault(ours, adapter.quote(column)) %}
             {% endfor %}
@@ -83,8 +83,8 @@
         left join known on ids.contact_id = known.contact_id
     {% endset %}
     {% set total, unknown, example = run_query(counts).rows[0] %}
-    {% set finding = unknown ~ ' of the ' ~ total ~ ' ids in the ' ~ name ~ ' input ' ~ contact_dedupe.input_relation(name)
-        ~ ' match no contact, such as ' ~ contact_dedupe.text_literal(example) ~ '.' %}
+    {% set finding = 'the ' ~ name ~ ' input ' ~ contact_dedupe.input_relation(name) ~ ' has ids that match no contact: '
+        ~ unknown ~ ' of ' ~ total ~ ', such as ' ~ contact_dedupe.text_literal(example) ~ '.' %}
     {% if unknown * 2 > total %}
         {% do contact_dedupe.stop(
             finding ~ ' They must equal contact_id as text: look for lost leading zeros, a wrong column, or ids'

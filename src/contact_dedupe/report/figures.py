@@ -86,7 +86,8 @@ def _by_slice_type(rows: list[Row]) -> defaultdict[str, list[Row]]:
     """Each kind of slice, with the most duplicates first."""
     slices = defaultdict(list)
     for row in sorted(
-        rows, key=lambda row: (-row["duplicates"], row["slice_value"], row.get("other_source") or "")
+        rows,
+        key=lambda row: (-row["duplicates"], row["slice_value"], row.get("other_source") or ""),
     ):
         slices[row["slice_type"]].append(row)
     return slices
