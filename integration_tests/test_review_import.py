@@ -1,0 +1,139 @@
+"""Decisions that were filled into review_queue.csv."""
+
+import shutil
+import signal
+
+import pytest
+
+from contact_dedupe.cli import main
+from contact_dedupe.review.store import Store
+from contact_dedupe.warehouse import workspace_warehouse
+from support.files import as_csv, read_export, write, write_workbook
+from support.review import (
+    HELD,
+    HOSTILE,
+    LONG_IDS,
+    NICKNAME,
+    SOUTH,
+    ServerProcess,
+    built_workspace,
+)
+
+ANSWERS = {
+    NICKNAME: {"decision": " Same ", "survivor": "A"},
+    HOSTILE: {"decision": "yes"},
+    LONG_IDS: {"decision": "n"},
+    HELD: {"decision": "?", "reviewer": "Zoë"},
+}
+EXPECTED = [
+    (*NICKNAME, "same", "ann", "007"),
+    (*LONG_IDS, "different", "ann", None),
+    (*HOSTILE, "same", "ann", None),
+    (*HELD, "unclear", "Zoë", None),
+]
+
+
+@pytest.fixture
+def workspace(tmp_path, tmp_path_factory):
+    return shutil.copytree(built_workspace(tmp_path_factory.getbasetemp()), tmp_path / "workspace")
+
+
+@pytest.fixture
+def run_import(workspace, tmp_path, capsys):
+    def run(content, *options):
+        path = write(tmp_path / "filled.csv", content)
+        arguments = [str(path), f"--workspace={workspace}", "--reviewer=ann", "--no-refresh"]
+        return main(["review-import", *arguments, *options]), "".join(capsys.readouterr())
+
+    return run
+
+
+def filled(workspace, answers):
+    rows = [
+        row
+        | {"decision": "", "survivor": "", "reviewer": ""}
+        | answers.get((row["contact_id_a"].removeprefix("'"), row["contact_id_b"]), {})
+        for row in read_export(workspace / "review_queue.csv")
+    ]
+    return [list(rows[0]), *(list(row.values()) for row in rows)]
+
+
+def standing(workspace):
+    with Store(workspace_warehouse(workspace)).open() as tables:
+        rows = tables.rows(
+            "select contact_id_a, contact_id_b, decision, reviewer, survivor_contact_id "
+            "from {int_dedupe__latest_words} where is_standing order by all"
+        )
+    return [tuple(row.values()) for row in rows]
+
+
+def as_excel_saves_it(rows):
+    def cell(text):
+        if not text.isdecimal():
+            return text
+        return f"{int(text):.5E}".replace(".", ",") if len(text) > 11 else str(int(text))
+
+    return as_csv([[*map(cell, row)] for row in rows], delimiter=";").encode("cp1252")
+
+
+def test_a_file_gives_the_same_decisions_however_it_was_saved(workspace, run_import, tmp_path):
+    rows = filled(workspace, ANSWERS)
+    numbers = [[float(text) if text.isdecimal() else text for text in row] for row in rows]
+    assert run_import(as_excel_saves_it(rows))[0] == 0
+    assert standing(workspace) == EXPECTED
+    for content in (
+        rows,
+        as_csv([["My review"], rows[0], *reversed(rows[1:])], delimiter="\t").encode("utf-16"),
+        write_workbook(tmp_path / "filled.xlsx", queue=numbers).read_bytes(),
+    ):
+        assert run_import(content) == (0, "Stored 0 decisions.\n4 rows had been stored before.\n")
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ({"decision": "probably"}, '"probably" is not same, different or unclear'),
+        ({"decision": "same", "survivor": "m1"}, 'the survivor "m1" is not'),
+        ({"decision": "same", "fingerprint_a": "0123456789abcdef"}, "has changed since the export"),
+        ({"decision": "same", "contact_id_b": "m1"}, "has no such pair"),
+    ],
+)
+def test_a_faulty_row_stops_the_import_unless_it_is_skipped(workspace, run_import, fault, message):
+    rows = filled(workspace, {**ANSWERS, SOUTH: fault})
+    code, output = run_import(rows)
+    assert (code, standing(workspace)) == (1, [])
+    assert message in output
+    code, output = run_import(rows, "--skip-invalid")
+    assert (code, standing(workspace)) == (0, EXPECTED)
+    assert message in output
+
+
+def test_two_rows_may_not_disagree(workspace, run_import):
+    rows = filled(workspace, {SOUTH: {"decision": "s"}})
+    code, output = run_import(rows + filled(workspace, {SOUTH: {"decision": "d"}})[1:])
+    assert (code, standing(workspace)) == (1, [])
+    assert "decides this pair otherwise" in output
+
+
+def test_a_file_without_decisions_says_so(workspace, run_import):
+    assert "column `decision` of" in run_import(filled(workspace, {}))[1]
+    bare = [["contact_id_a", "contact_id_b", "decision"], [*SOUTH, "same"]]
+    assert "no column `fingerprint_a`" in run_import(bare)[1]
+
+
+def test_another_reviewer_is_overruled_only_on_request(workspace, run_import):
+    run_import(filled(workspace, {SOUTH: {"decision": "unclear", "reviewer": "ben"}}))
+    rows = filled(workspace, {SOUTH: {"decision": "same"}})
+    assert "1 row went against another reviewer" in run_import(rows)[1]
+    assert len(standing(workspace)) == 2
+    run_import(rows, "--settle")
+    assert standing(workspace) == [(*SOUTH, "same", "ann", None)]
+
+
+def test_stopping_the_server_carries_waiting_decisions_into_the_exports(workspace, run_import):
+    run_import(filled(workspace, ANSWERS))
+    output = ServerProcess(workspace).stop(signal.SIGINT)
+    assert "Carrying the decisions on 4 pairs" in output
+    merges = read_export(workspace / "merge_queue.csv")
+    reviewed = {row["duplicate_contact_id"] for row in merges if row["tier"] == "reviewed"}
+    assert reviewed == {"008", "'=1+1"}

@@ -1,0 +1,293 @@
+"""The review page in headless Chromium, by keyboard only."""
+
+import json
+import shutil
+import signal
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from contact_dedupe.cli import main
+from contact_dedupe.review.store import Store
+from contact_dedupe.warehouse import workspace_warehouse
+from support.files import read_export
+from support.review import (
+    AUTOMATIC,
+    HELD,
+    HOSTILE,
+    MARKUP,
+    NICKNAME,
+    SOUTH,
+    Client,
+    ServerProcess,
+    built_workspace,
+    serving,
+)
+
+BUILD_MS = 300_000
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def workspace(tmp_path, tmp_path_factory):
+    return shutil.copytree(built_workspace(tmp_path_factory.getbasetemp()), tmp_path / "workspace")
+
+
+@pytest.fixture
+def url(workspace):
+    with serving(workspace_warehouse(workspace)) as address:
+        yield address
+
+
+@pytest.fixture
+def start_process(workspace):
+    with ExitStack() as stack:
+
+        def start(*options, port=0):
+            server = ServerProcess(workspace, "--reviewer=ann", *options, port=port)
+            stack.callback(server.stop)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a script error, or a request that leaves this machine."""
+    with browser.new_context(viewport={"width": 1366, "height": 720}) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page
+        assert faults == []
+
+
+def stored(workspace, columns="contact_id_a, contact_id_b, decision"):
+    with Store(workspace_warehouse(workspace)).open(wait=30) as tables:
+        rows = tables.rows(f"select {columns} from {{review_decisions}} order by decided_at")
+    return [tuple(row.values()) for row in rows]
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def shown(page):
+    return tuple(json.loads(page.locator(".card").get_attribute("data-pair")))
+
+
+def expect_pair(page, pair):
+    text = json.dumps(pair, separators=(",", ":"))
+    expect(page.locator(".card")).to_have_attribute("data-pair", text)
+
+
+def answer(page, key):
+    pair = shown(page)
+    press(page, key)
+    return pair
+
+
+def go_to(page, pair):
+    while shown(page) != pair:
+        press(page, "n")
+
+
+def expect_saved(page):
+    expect(page.locator("#saved")).to_have_text("✓ All saved")
+
+
+def filter_by_rule(page, rule):
+    shown(page)
+    press(page, "f")
+    page.keyboard.type(rule)
+    press(page, "Tab", "Tab", "Tab", "Enter")
+
+
+def merges(workspace):
+    rows = read_export(workspace / "merge_queue.csv")
+    return {row["duplicate_contact_id"]: row["survivor_contact_id"] for row in rows}
+
+
+def test_decide_undo_finish_and_see_the_merge_queue_change(page, workspace, start_process):
+    assert merges(workspace) == {"m1": "m2", "g2": "g1"}
+    server = start_process()
+    page.goto(server.url)
+    undone = answer(page, "s")
+    assert shown(page) != undone
+    press(page, "z")
+    expect_pair(page, undone)
+
+    filter_by_rule(page, "nickname")
+    expect_pair(page, NICKNAME)
+    # The older record survives, with the other's first name.
+    press(page, "1", "ArrowDown", "ArrowRight")
+    expect(page.locator(".note.stressed")).to_contain_text("CRM merge keeps the survivor’s values")
+    press(page, "s")
+    expect(page.locator("main")).to_contain_text("Nothing is left under this filter")
+
+    press(page, "f")
+    page.get_by_role("button", name="Show all").press("Enter")
+    shown(page)
+    press(page, "c")
+    expect(page.locator(".why")).to_contain_text("merged without review")
+    for _ in range(2):
+        press(page, "d" if shown(page) == AUTOMATIC else "s")
+    expect(page.locator("main")).to_contain_text("You checked 2 merges and stopped 1")
+
+    press(page, "e")
+    expect(page.locator("main h2")).to_have_text("The exports are up to date", timeout=BUILD_MS)
+    assert merges(workspace) == {"008": "007", "g2": "g1"}
+    golden = {r["survivor_contact_id"]: r for r in read_export(workspace / "golden_contacts.csv")}
+    assert (golden["007"]["first_name"], golden["007"]["email"]) == ("Bob", "heron@fastmail.com")
+    assert set(stored(workspace, "reviewer")) == {("ann",)}
+    press(page, "q")
+    shown(page)
+    assert server.stop(signal.SIGINT) == ""
+
+
+def test_a_killed_server_loses_and_doubles_nothing(page, workspace, start_process):
+    server = start_process()
+    page.goto(server.url)
+    expected = [(*answer(page, "d"), "different")]
+    expect_saved(page)
+    server.stop()
+    assert stored(workspace) == expected
+
+    expected += [(*answer(page, "u"), "unclear"), (*answer(page, "s"), "same")]
+    expect(page.locator("#saved")).to_have_text("2 not saved yet")
+    expect(page.locator("#alerts")).to_contain_text("cannot be reached")
+    page.goto("about:blank")
+    page.goto(start_process(port=server.port).url)
+    shown(page)
+    press(page, "h")
+    expect(page.locator(".row")).to_have_count(3)
+    assert stored(workspace) == expected
+
+
+def test_a_save_whose_answer_was_lost_is_stored_once(page, workspace, url):
+    def lose_the_answer(route):
+        assert route.fetch().ok
+        route.abort()
+
+    page.route("**/api/decisions", lose_the_answer, times=1)
+    page.goto(url)
+    pair = answer(page, "s")
+    expect(page.locator("#saved")).to_have_text("1 not saved yet")
+    expect_saved(page)
+    assert stored(workspace) == [(*pair, "same")]
+
+
+def test_the_page_waits_while_the_file_is_held_and_never_holds_it(page, workspace, start_process):
+    page.goto(start_process().url)
+    expect(page.locator("#progress")).to_contain_text("left of")
+    with workspace_warehouse(workspace).connect(wait=0):
+        pairs = [answer(page, "d"), answer(page, "d")]
+        expect(page.locator("#alerts")).to_contain_text("A build or another program")
+        expect(page.locator("#saved")).to_have_text("2 not saved yet")
+    expect_saved(page)
+    expect(page.locator("#alerts")).to_be_empty()
+    assert stored(workspace) == [(*pair, "different") for pair in pairs]
+
+
+def test_the_whole_queue_by_one_key_each(page, workspace, url):
+    queued = len(read_export(workspace / "review_queue.csv"))
+    page.goto(url)
+    pairs = [answer(page, "d") for _ in range(queued)]
+    expect(page.locator("main h2")).to_have_text("The queue is empty")
+    expect_saved(page)
+    expect(page.locator("#progress")).to_have_text(f"0 left of {queued}")
+    expect(page.locator("#pace")).to_contain_text("an hour")
+    assert len(set(pairs)) == queued
+    assert stored(workspace) == [(*pair, "different") for pair in pairs]
+    press(page, "z", "z")
+    expect_pair(page, pairs[-2])
+
+
+def test_held_and_combined_keys_answer_no_further_pair(page, workspace, url):
+    page.goto(url)
+    pair = shown(page)
+    press(page, "Control+d", "Alt+s", "?", "s", "Escape")
+    for _ in range(4):
+        page.keyboard.down("u")
+    page.keyboard.up("u")
+    expect_saved(page)
+    assert stored(workspace) == [(*pair, "unclear")]
+
+
+def test_differences_are_underlined_and_text_stays_text(page, url):
+    page.goto(url)
+    go_to(page, HOSTILE)
+    mark = page.locator("[data-field=first_name] mark")
+    expect(mark).to_have_text("elda")
+    expect(mark).to_have_css("text-decoration-line", "underline")
+    expect(page.locator("[data-field=organization] bdi")).to_have_text(MARKUP)
+    assert page.title() == "Review duplicates"
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(page.get_by_role("button", name="Different")).to_be_in_viewport(ratio=1)
+
+
+def test_change_a_decision_settle_a_dispute_and_withdraw_in_bulk(page, workspace, url):
+    ben = Client(url, "ben")
+    ben.decide(HELD, "same")
+    ben.decide(SOUTH, "same")
+    Client(url, "ann").decide(HELD, "same")
+    page.goto(url)
+    shown(page)
+
+    press(page, "h")
+    expect(page.locator(".row")).to_be_focused()
+    press(page, "Enter")
+    expect_pair(page, HELD)
+    press(page, "d")
+    expect(page.locator(".row")).to_contain_text("different")
+
+    press(page, "t")
+    expect(page.locator(".row")).to_contain_text("disputed")
+    press(page, "Enter")
+    expect(page.locator(".said li")).to_have_count(2)
+    press(page, "d")
+    expect(page.locator("main h2")).to_have_text("Nothing to settle")
+    assert stored(workspace, "reviewer, decision, is_settlement")[-2:] == [
+        ("ann", "different", False),
+        ("ann", "different", True),
+    ]
+
+    press(page, "r")
+    expect(page.locator(".row")).to_have_count(2)
+    press(page, "ArrowDown", "Enter")
+    expect(page.locator("dialog[open]")).to_contain_text("withdraws 2 decisions")
+    page.get_by_role("button", name="Withdraw", exact=True).press("Enter")
+    expect(page.locator(".row")).to_have_count(1)
+    assert stored(workspace, "reviewer, decision")[-2:] == [("ben", "withdrawn")] * 2
+
+
+def test_sign_in_and_revocation(page, workspace, start_process, capsys):
+    def accounts(*arguments):
+        assert main(["review-accounts", *arguments, f"--workspace={workspace}"]) == 0
+        return capsys.readouterr().out
+
+    for option in ("--host=0.0.0.0", "--public-url=https://review.example"):
+        assert main(["review", option, "--port=-1", f"--workspace={workspace}"]) == 1
+        assert "there is no account" in capsys.readouterr().err
+    key = accounts("add", "Zoë Li", "--tenant=south").split()[-1]
+    page.goto(start_process("--sign-in").url)
+    expect(page.get_by_label("Name", exact=True)).to_be_focused()
+    page.keyboard.type("Zoë Li")
+    press(page, "Tab")
+    page.keyboard.type(key)
+    press(page, "Enter")
+    expect_pair(page, SOUTH)
+    press(page, "u")
+    expect_saved(page)
+    assert stored(workspace, "reviewer") == [("Zoë Li",)]
+
+    accounts("revoke", "Zoë Li")
+    assert accounts("list") == "Zoë Li\trevoked\tsouth\n"
+    press(page, "h")
+    expect(page.locator("#sign-in-dialog")).to_be_visible()
+    expect(page.locator("footer")).to_be_hidden()

@@ -1,0 +1,67 @@
+"""How differences are marked and reasons are worded."""
+
+import re
+
+import pytest
+
+from contact_dedupe.review.differences import lined_up, mark
+from contact_dedupe.review.reasons import HOLDS, RULES, why
+from support import REPOSITORY
+
+
+def bracketed(marked):
+    return "".join(f"[{text}]" if differs else text for text, differs in marked)
+
+
+@pytest.mark.parametrize(
+    ("field", "one", "other"),
+    [
+        ("last_name", "K[e]ssingham", "Kssingham"),
+        ("last_name", "SMITH", "smith"),
+        ("first_name", "C[atherine]", "C"),
+        ("first_name", "[Margaret]", "[Peggy]"),
+        ("first_name", "Jos[e\u0301]", "Jos[e]"),
+        ("first_name", "Jose\u0301", "José"),
+        ("email", "j[.]doe@x.org", "jdoe@x.org"),
+        ("phone", "(415) 867-230[1]", "415867230[7]"),
+        ("birth_date", "1984-0[3]-0[7]", "1984-0[7]-0[3]"),
+        ("organization", "x" * 300 + "[yyyz]", "x" * 300 + "[yyyy]"),
+    ],
+)
+def test_marks(field, one, other):
+    plain = [re.sub(r"[][]", "", text) for text in (one, other)]
+    assert [bracketed(side) for side in mark(*plain, field)] == [one, other]
+
+
+def test_each_value_stands_beside_its_nearest():
+    lines = lined_up(["heron@a.org", "plover@b.org"], ["plovers@b.org"], "email")
+    assert [[bracketed(side) for side in line] for line in lines] == [
+        ["plover@b.org", "plover[s]@b.org"],
+        ["heron@a.org", ""],
+    ]
+
+
+def test_every_default_rule_and_veto_has_its_words():
+    rules = (REPOSITORY / "macros/rules/default_rules.sql").read_text()
+    assert set(re.findall(r"'(\w+)': dict\(", rules)) == set(RULES)
+    vetoes = set(re.findall(r"then '(\w+)'", (REPOSITORY / "macros/rules/vetoes.sql").read_text()))
+    assert set() < vetoes <= set(HOLDS)
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence"),
+    [
+        ({"reason": "my_rule", "rules": "my_rule"}, "They match your rule “my rule”."),
+        (
+            {"reason": "joint_name", "rules": "same_name_and_email, same_name_and_phone"},
+            "They have the same name, email and phone, but one record names two people.",
+        ),
+        (
+            {"reason": "different_gender"},
+            "Other matches would make them one person, but their genders differ.",
+        ),
+        ({"status": "disputed", "reason": "reviewed_as_disputed"}, "Reviewers disagree."),
+    ],
+)
+def test_reasons(question, sentence):
+    assert why(question, {}) == sentence
