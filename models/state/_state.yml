@@ -56,9 +56,11 @@ models:
       - name: fingerprint_a
         data_type: text
         description: The fingerprint of contact_id_a as the reviewer saw it. A `same` needs it.
+        config: {meta: {personal_to: contact_id_a, erased_as: forgotten}}
       - name: fingerprint_b
         data_type: text
         description: Likewise for contact_id_b.
+        config: {meta: {personal_to: contact_id_b, erased_as: forgotten}}
       - name: is_settlement
         data_type: boolean
         description: Whether this decision overrules every earlier one on the pair.
@@ -84,7 +86,10 @@ models:
         data_type: text
         description: Whose value wins.
         config: {meta: {required: true}}
-      - {name: value, data_type: text, description: The value as the reviewer saw it.}
+      - name: value
+        data_type: text
+        description: The value as the reviewer saw it.
+        config: {meta: {personal_to: contact_id}}
 
   - name: merge_log
     description: >
@@ -93,6 +98,7 @@ models:
     config:
       access: public
       meta:
+        restore_key: [duplicate_contact_id, survivor_contact_id, status, logged_at]
         constraints:
           - constraint status_is_known check (status in ('intent', 'merged', 'refused', 'skipped', 'failed'))
           - constraint merge_is_two_contacts check (duplicate_contact_id <> survivor_contact_id)
@@ -114,17 +120,31 @@ models:
         description: When, in UTC.
         config: {meta: {required: true, default: "timezone('UTC', now())"}}
       - {name: build_id, data_type: integer, description: The build whose queue held the pair.}
-      - {name: detail, data_type: text, description: "Why a merge was refused, skipped or failed."}
-      - {name: duplicate_record, data_type: text, description: "The CRM's record before the merge, as JSON."}
-      - {name: survivor_record, data_type: text, description: Likewise for the survivor.}
+      - name: detail
+        data_type: text
+        description: Why a merge was refused, skipped or failed, or how it was confirmed.
+        config: {meta: {personal_to: [duplicate_contact_id, survivor_contact_id]}}
+      - {name: duplicate_crm_id, data_type: text, description: The duplicate's id in the CRM.}
+      - {name: survivor_crm_id, data_type: text, description: The id in the CRM that is kept.}
+      - {name: tenant_id, data_type: text, description: The tenant of both contacts.}
+      - {name: source, data_type: text, description: The source of the duplicate.}
+      - name: duplicate_record
+        data_type: text
+        description: In an `intent`, the CRM's record before the merge, as JSON.
+        config: &of_the_duplicate {meta: {personal_to: duplicate_contact_id}}
+      - name: survivor_record
+        data_type: text
+        description: Likewise for the survivor.
+        config: {meta: {personal_to: survivor_contact_id}}
       - name: duplicate_middle_name
         data_type: text
         description: As it was matched, so that the veto outlives the record in the source.
-      - {name: duplicate_second_middle_name, data_type: text, description: Likewise.}
-      - {name: duplicate_suffix, data_type: text, description: Likewise.}
-      - {name: duplicate_birth_date, data_type: text, description: Likewise.}
-      - {name: duplicate_gender, data_type: text, description: Likewise.}
-      - {name: duplicate_national_id, data_type: text, description: Likewise.}
+        config: *of_the_duplicate
+      - {name: duplicate_second_middle_name, data_type: text, description: Likewise., config: *of_the_duplicate}
+      - {name: duplicate_suffix, data_type: text, description: Likewise., config: *of_the_duplicate}
+      - {name: duplicate_birth_date, data_type: text, description: Likewise., config: *of_the_duplicate}
+      - {name: duplicate_gender, data_type: text, description: Likewise., config: *of_the_duplicate}
+      - {name: duplicate_national_id, data_type: text, description: Likewise., config: *of_the_duplicate}
 
   - name: match_weights
     description: >

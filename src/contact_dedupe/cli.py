@@ -6,10 +6,19 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from contact_dedupe.commands import report, run
+from contact_dedupe.commands import (
+    backup,
+    forget,
+    merge,
+    report,
+    review,
+    review_accounts,
+    review_import,
+    run,
+)
 from contact_dedupe.errors import DedupeError
 
-COMMANDS = (run, report)
+COMMANDS = (run, review, review_import, review_accounts, report, merge, backup, forget)
 EXIT_ERROR = 1
 EXIT_INTERRUPTED = 130
 

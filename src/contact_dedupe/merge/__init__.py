@@ -1,0 +1,1 @@
+"""Carries the merge queue out in a CRM. docs/merge.md states what it guarantees."""

@@ -1,0 +1,73 @@
+"""Runs the build's own SQL over records fetched from the CRM."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from contact_dedupe.crm import CrmContact
+from contact_dedupe.merge.build import WAIT_SECONDS, Build
+from contact_dedupe.sql import literal
+from contact_dedupe.warehouse import Warehouse
+
+POOLED_FIELDS = ("email", "phone", "address")
+# Optimising so long a query takes several times as long as running it on a few rows.
+SMALL_QUERY_TUNING = {"duckdb": "pragma disable_optimizer", "postgres": "set jit = off"}
+
+
+@dataclass
+class Findings:
+    problems: list[str] = field(default_factory=list)
+    # Each normalised value with the name of its field.
+    values: set[tuple[str, str]] = field(default_factory=set)
+
+    @property
+    def pooled_values(self) -> set[tuple[str, str]]:
+        return {each for each in self.values if each[0] in POOLED_FIELDS}
+
+
+def examine(
+    warehouse: Warehouse, build: Build, records: Sequence[tuple[str | None, CrmContact]]
+) -> list[Findings]:
+    """Each record comes with the contact it should be, or with None to be normalised only."""
+    rows = [
+        row
+        for key, (contact_id, contact) in enumerate(records)
+        for row in _as_sql_rows(key, contact_id, contact, build.fetched_fields)
+    ]
+    # Literals, as the stored SQL's patterns hold what a driver would take for placeholders.
+    query = f"""
+        with fetched (contact_key, position, contact_id, {", ".join(build.fetched_fields)})
+            as (values {", ".join(rows)})
+        select * from ({build.check_sql}) as findings order by contact_key, field, value
+        """
+    with warehouse.connect(WAIT_SECONDS) as session:
+        session.execute(SMALL_QUERY_TUNING[warehouse.engine])
+        found = session.rows(query)
+    findings = [Findings() for _ in records]
+    for row in found:
+        if row["field"] == "problem":
+            findings[row["contact_key"]].problems.append(row["value"])
+        else:
+            findings[row["contact_key"]].values.add((row["field"], row["value"]))
+    return findings
+
+
+def _as_sql_rows(
+    key: int, contact_id: str | None, contact: CrmContact, fields: Sequence[str]
+) -> Iterator[str]:
+    # The first address gives the country in which a phone is read.
+    country = contact.addresses[0].get("country") if contact.addresses else None
+    rows = [{"country": country, **contact.person}]
+    rows += [
+        {"email": email, "phone": phone, **(address or {})}
+        for email, phone, address in zip_longest(contact.emails, contact.phones, contact.addresses)
+    ]
+    for position, row in enumerate(rows):
+        texts = map(_as_sql_text, [contact_id, *map(row.get, fields)])
+        yield f"({key}, {position}, {', '.join(texts)})"
+
+
+def _as_sql_text(value: str | None) -> str:
+    if value is None:
+        return "cast(null as text)"
+    return literal(value.replace("\0", "").encode(errors="replace").decode())

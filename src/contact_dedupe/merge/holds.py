@@ -1,0 +1,51 @@
+"""What has happened since the build that makes a whole group wait."""
+
+from contact_dedupe.merge.build import Build, now, require_current
+from contact_dedupe.merge.plan import Group
+from contact_dedupe.warehouse import Session, Warehouse
+
+
+def hold_reason(warehouse: Warehouse, session: Session, build: Build, group: Group) -> str | None:
+    """Members in other sources count too, as they may be what links the rest."""
+    started_at = require_current(warehouse, session, build)["started_at"]
+    absorptions = warehouse.relation("int_dedupe__absorptions")
+    decisions = warehouse.relation("review_decisions")
+    (found,) = session.rows(
+        f"""
+        with members as (
+            select contact_id, decisions from {warehouse.relation("int_dedupe__merge_members")}
+            where survivor_contact_id = ?
+        ),
+        ids as (
+            select contact_id from members
+            union all
+            select contact_id from {absorptions}
+            where survivor_contact_id in (select contact_id from members)
+        ),
+        touching as (
+            select decision, decided_at from {decisions}
+            where contact_id_a in (select contact_id from ids)
+            union all
+            select decision, decided_at from {decisions}
+            where contact_id_b in (select contact_id from ids)
+        )
+        select
+            -- The count also notices a decision that was saved with an earlier date.
+            count(*) <> (select sum(decisions) from members) or max(decided_at) >= ? as is_decided,
+            max(case when decision = 'same' then decided_at end) as last_same_at,
+            exists (
+                select 1 from {warehouse.relation("merge_log")}
+                where status = 'merged' and (duplicate_contact_id in (select contact_id from ids))
+                    <> (survivor_contact_id in (select contact_id from ids))
+            ) as has_outside_merge
+        from touching
+        """,
+        [group.name, started_at],
+    )
+    if found["is_decided"]:
+        return "a decision since the build concerns its group; build again"
+    if found["has_outside_merge"]:
+        return "a member was merged with an outsider since the build; build again"
+    if found["last_same_at"] and (end := found["last_same_at"] + build.cooling_off) > now(session):
+        return f'a "same" is cooling off until {end:%Y-%m-%d %H:%M} UTC'
+    return None

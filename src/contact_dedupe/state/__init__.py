@@ -1,0 +1,1 @@
+"""Backs up, restores and erases from what a build cannot make again."""

@@ -1,0 +1,42 @@
+"""Clears a workspace's files of the values that were erased from its tables."""
+
+import shutil
+from collections.abc import Callable
+
+from contact_dedupe.exports import EXPORTS, set_aside
+from contact_dedupe.files.memory import SCHEMA
+from contact_dedupe.sql import literal
+from contact_dedupe.workspace import Workspace
+
+
+def scrub(workspace: Workspace, report: Callable[[str], None]) -> None:
+    with workspace.connect() as connection:
+        for name in EXPORTS:
+            set_aside(connection, workspace.folder / f"{name}.csv")
+        has_contacts = connection.execute(f"select 1 from {SCHEMA}.contacts limit 1").fetchall()
+    # An error in an earlier log may quote a contact.
+    if (logs := workspace.project / "logs").exists():
+        shutil.rmtree(logs)
+    try:
+        if has_contacts:
+            workspace.rebuild(report=report)
+    finally:
+        _rewrite_warehouse(workspace)
+
+
+def _rewrite_warehouse(workspace: Workspace) -> None:
+    """DuckDB leaves deleted rows in its file until it happens to need the space."""
+    fresh = workspace.warehouse.with_suffix(".fresh")
+    fresh.unlink(missing_ok=True)
+    with workspace.connect() as connection:
+        connection.execute(
+            f"""
+            checkpoint;
+            attach {literal(str(fresh))} as fresh (type duckdb);
+            copy from database warehouse to fresh;
+            detach fresh
+            """
+        )
+        shutil.copymode(workspace.warehouse, fresh)
+        # While the old file is locked, so that no one saves a decision to it in between.
+        fresh.replace(workspace.warehouse)

@@ -1,0 +1,114 @@
+"""The package's tables as dbt's manifest describes them, so that none is listed twice."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dbt.cli.main import dbtRunner
+
+from contact_dedupe.errors import DedupeError
+from contact_dedupe.sql import identifier
+from contact_dedupe.warehouse import DBT_OPTIONS, NotBuiltError, Session, Warehouse
+from contact_dedupe.warehouse.dbt_target import PACKAGE, PARSE
+
+STATE = "dedupe_state"
+TRIAL_PREFIX = "trial_"
+_PRIMARY_KEY = re.compile(r"primary key \(([^)]+)\)")
+
+
+@dataclass(frozen=True)
+class PersonalColumn:
+    name: str
+    id_columns: Sequence[str]
+    erased_as: str | None
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    relation: str
+    is_state: bool
+    # Where people or programs write the rows, what tells them apart. Empty where builds do.
+    restore_key: Sequence[str]
+    personal_columns: Sequence[PersonalColumn]
+    trial_relation: str
+
+
+def dbt_options(warehouse: Warehouse, arguments: argparse.Namespace) -> list[str]:
+    if warehouse.workspace:
+        project = warehouse.workspace.project
+        return [f"--project-dir={project}", f"--profiles-dir={project}", "--target=workspace"]
+    given = {name: getattr(arguments, name) for name in DBT_OPTIONS}
+    return [f"--{name.replace('_', '-')}={value}" for name, value in given.items() if value]
+
+
+def package_tables(options: Sequence[str]) -> list[Table]:
+    manifest = _invoke([*PARSE, *options])
+    return [
+        _table(node)
+        for node in manifest.nodes.values()
+        if node.package_name == PACKAGE
+        and node.resource_type == "model"
+        and node.config.materialized not in ("view", "ephemeral")
+    ]
+
+
+def create_state_tables(options: Sequence[str]) -> None:
+    selection = f"--select=package:{PACKAGE},config.materialized:{STATE}"
+    _invoke(["run", *PARSE[1:], selection, *options])
+
+
+def stored_columns(session: Session, relation: str) -> list[str]:
+    """Empty if the table has not been built. Call it outside a transaction."""
+    try:
+        return [
+            each[0] for each in session.execute(f"select * from {relation} limit 0").description
+        ]
+    except NotBuiltError:
+        return []
+
+
+def withdraw_queue(warehouse: Warehouse, session: Session, command: str, above: int = 0) -> None:
+    """Take the next build number, which empties merge_queue as a failed build does."""
+    builds = warehouse.relation("dedupe_builds")
+    session.execute(
+        f"""
+        insert into {builds} (build_id, started_at, command, target_name, format_version)
+        select greatest(max(build_id), ?) + 1, timezone('UTC', now()), ?, ?, max(format_version)
+        from {builds}
+        """,
+        [above, command, warehouse.target_name],
+    )
+
+
+def _invoke(arguments: list[str]) -> Any:
+    outcome = dbtRunner().invoke(arguments)
+    if not outcome.success:
+        results = getattr(outcome.result, "results", [])
+        causes = [result.message for result in results if result.status == "error"]
+        raise DedupeError(f"dbt {arguments[0]} failed. {outcome.exception or causes[0]}")
+    return outcome.result
+
+
+def _table(node: Any) -> Table:
+    meta = node.config.meta
+    key = _PRIMARY_KEY.search(" ".join(meta.get("constraints", [])))
+    own_key = key[1].replace(",", " ").split() if key and "build_id" not in node.columns else []
+    personal = []
+    for column in node.columns.values():
+        if owners := column.config.meta.get("personal_to"):
+            owners = [owners] if isinstance(owners, str) else owners
+            personal.append(
+                PersonalColumn(column.name, owners, column.config.meta.get("erased_as"))
+            )
+    return Table(
+        name=node.name,
+        relation=node.relation_name,
+        is_state=node.config.materialized == STATE,
+        restore_key=meta.get("restore_key", own_key),
+        personal_columns=personal,
+        trial_relation=f"{node.relation_name.rpartition('.')[0]}."
+        + identifier(TRIAL_PREFIX + node.alias),
+    )
