@@ -1,5 +1,5 @@
 -- This starts from the queue and the contacts, so it shares no step with the grouping.
-with merges as (
+with draft as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__merge_draft') }}
 ),
 
@@ -15,12 +15,12 @@ member_keys as (
     select
         duplicate_key as contact_key,
         survivor_key
-    from merges
+    from draft
     union
     select
         survivor_key as contact_key,
         survivor_key
-    from merges
+    from draft
 ),
 
 members as (

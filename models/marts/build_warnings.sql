@@ -155,7 +155,9 @@ warnings as (
         ) as message
     from source_ages
     where false
-        {% for since, days in {'newest_change': max_age_days, 'first_seen_at': max_unchanged_days}.items() if days is not none %}
+        {% for since, days in {
+            'newest_change': max_age_days, 'first_seen_at': max_unchanged_days
+        }.items() if days is not none %}
             or {{ since }} < {{ contact_dedupe.run_start() }} - {{ days }} * interval '1 day'
         {% endfor %}
     union all

@@ -10,7 +10,7 @@ members as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__members') }}
 ),
 
-merges as (
+draft as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__merge_draft') }}
 ),
 
@@ -33,7 +33,7 @@ clusters as (
         coalesce(members.cluster_size, 1) as cluster_size,
         coalesce(members.cluster_survivor_key = contacts.contact_key, true) as is_survivor,
         case
-            when merges.tier is not null then merges.tier
+            when draft.tier is not null then draft.tier
             when coalesce(members.cluster_survivor_key = contacts.contact_key, true) then null
             when groups_with_medium_links.group_key is not null then 'medium'
             else 'scored'
@@ -41,7 +41,7 @@ clusters as (
     from contacts
     inner join cluster_ids on contacts.contact_key = cluster_ids.contact_key
     left join members on contacts.contact_key = members.contact_key
-    left join merges on contacts.contact_key = merges.duplicate_key
+    left join draft on contacts.contact_key = draft.duplicate_key
     left join groups_with_medium_links on members.group_key = groups_with_medium_links.group_key
 )
 

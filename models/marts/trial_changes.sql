@@ -22,4 +22,4 @@ changes as (
 )
 
 select * from changes
-{% if not contact_dedupe.is_trial() %} limit 0 {% endif %}
+{% if not contact_dedupe.is_trial() %} where false {% endif %}

@@ -3,7 +3,7 @@
     meta={'max_rounds': 32, 'if_unsettled': 'Look for logged merges that form a circle.'}
 ) }}
 
-with merges as (
+with past_merges as (
     select
         duplicate_contact_id,
         survivor_contact_id
@@ -23,7 +23,7 @@ previous_round as (
         select
             duplicate_contact_id as contact_id,
             min({{ contact_dedupe.in_byte_order('survivor_contact_id') }}) as survivor_contact_id
-        from merges
+        from past_merges
         group by duplicate_contact_id
     {% endcall %}
 ),

@@ -1,7 +1,8 @@
 {{ config(pre_hook="{{ contact_dedupe.check_predictions() }}") }}
 
 -- depends_on: {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
-{% set columns = contact_dedupe.find_columns('predictions', contact_dedupe.prediction_spellings()) %}
+{% set spellings = contact_dedupe.prediction_spellings() %}
+{% set columns = contact_dedupe.find_columns('predictions', spellings) %}
 
 with contacts as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}

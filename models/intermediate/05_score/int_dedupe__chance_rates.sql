@@ -96,7 +96,8 @@ unrelated_candidates as (
         sum(patterns.pairs) as pairs
     from {{ ref('contact_dedupe', 'int_dedupe__patterns') }} as patterns
     inner join levels
-        on {{ contact_dedupe.level_in('patterns.pattern', 'levels.first_bit') }} = levels.level_number
+        on {{ contact_dedupe.level_in('patterns.pattern', 'levels.first_bit') }}
+            = levels.level_number
     where levels.field in ('email', 'phone', 'address') and patterns.has_different_names
     group by levels.field, levels.level_number
 ),

@@ -17,7 +17,8 @@ unpacked as (
         levels.level
     from patterns
     inner join levels
-        on {{ contact_dedupe.level_in('patterns.pattern', 'levels.first_bit') }} = levels.level_number
+        on {{ contact_dedupe.level_in('patterns.pattern', 'levels.first_bit') }}
+            = levels.level_number
     union all
     select
         scope_key,

@@ -77,8 +77,8 @@ worth_keeping as (
     left join predictions on scored.key_a = predictions.key_a and scored.key_b = predictions.key_b
 )
 
-select * from worth_keeping
-where is_of_interest
+select worth_keeping.* from worth_keeping
+where worth_keeping.is_of_interest
     {% for rule in contact_dedupe.rules().values() %}
         or {{ contact_dedupe.rule_fires(rule, 'worth_keeping') }}
     {% endfor %}

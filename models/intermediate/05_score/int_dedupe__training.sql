@@ -2,13 +2,14 @@
 
 {# How many pairs' worth of say the priors have in the pool, and the pool has in a tenant. #}
 {% set prior_pairs, pool_pairs = 50, 200 %}
-{# The priors have more say where they count contacts, or something as rare as a namesake at home. #}
+{# They have more where they count contacts, or something as rare as a namesake at home. #}
 {% set firm_prior_pairs = 500 %}
 {# Unbounded, this rate lets the housemates swallow true matches. #}
 {% set max_namesake_rate = 0.01 %}
 {% set max_rounds, tolerance = 20, 0.02 %}
 {% set learnt_classes = ['same_person', 'housemate'] %}
 {% set birth_date_level = contact_dedupe.level_in('pattern_levels.pattern', 'birth_date') %}
+{% set far_apart = contact_dedupe.level_numbers().birth_date.different %}
 {% set suffix_level = contact_dedupe.level_in('pattern_levels.pattern', 'suffix') %}
 
 with priors as (
@@ -92,7 +93,7 @@ pairs_by_level as (
             when pattern_levels.field <> 'first_name' then pairs_by_pattern.housemate
             when {{ birth_date_level }} = 0 or {{ suffix_level }} > 0 then 0
             when pattern_levels.level = 'exact'
-                and {{ birth_date_level }} = {{ contact_dedupe.level_numbers().birth_date.different }}
+                and {{ birth_date_level }} = {{ far_apart }}
                 then pairs_by_pattern.housemate + pairs_by_pattern.same_person
             else pairs_by_pattern.housemate
         end) as housemate,

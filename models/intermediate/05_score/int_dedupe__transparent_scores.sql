@@ -43,7 +43,8 @@ parts as (
         {{ weight.last_name }} * {{ contact_dedupe.edit_loss('a.last_name', 'b.last_name') }}
         + {{ weight.first_name }} * least(
             {{ contact_dedupe.edit_loss('a.first_name', 'b.first_name') }},
-            (1 - nicknames.confidence) * {{ contact_dedupe.setting('weighted_score_nickname_loss') }}
+            (1 - nicknames.confidence)
+            * {{ contact_dedupe.setting('weighted_score_nickname_loss') }}
         ) as name_loss,
         case when a.stands_for_address and b.stands_for_address
                 then

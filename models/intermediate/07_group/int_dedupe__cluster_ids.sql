@@ -128,5 +128,5 @@ select
     contact_key,
     contact_id,
     cluster_id,
-    former_id is distinct from cluster_id as is_new
+    (former_id is distinct from cluster_id) as is_new
 from assigned

@@ -40,7 +40,7 @@ flagged as (
         case
             when a.is_never_merged or b.is_never_merged then 'never_merge'
             when verdicts.overrules_clashes then null
-            when a.opt_outs is distinct from b.opt_outs then 'different_opt_outs'
+            when (a.opt_outs is distinct from b.opt_outs) then 'different_opt_outs'
         end as held_reason
     from links
     left join flags as a on links.key_a = a.contact_key

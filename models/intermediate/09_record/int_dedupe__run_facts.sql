@@ -42,10 +42,11 @@ newest_change as (
 ),
 
 configuration as (
-    select * from (
+    select facts.* from (
         values
         {% for name, value in contact_dedupe.settings().items() %}
-            ('setting', '{{ name }}', {{ contact_dedupe.text_literal(tojson(value, sort_keys=true)) }}),
+            {% set as_json = tojson(value, sort_keys=true) %}
+            ('setting', '{{ name }}', {{ contact_dedupe.text_literal(as_json) }}),
         {% endfor %}
         ('version', 'normalization', '{{ contact_dedupe.normalization_version() }}')
     ) as facts (kind, name, value)

@@ -13,7 +13,7 @@ clusters as (
     where link_tier is not null
 ),
 
-merges as (
+draft as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__merge_draft') }}
 ),
 
@@ -25,7 +25,7 @@ overall as (
 -- A duplicate counts once, under the first rule that fired, so that every breakdown adds up.
 cells as (
     select
-        coalesce(split_part(merges.reason, ', ', 1), 'unreviewed_' || clusters.link_tier)
+        coalesce(split_part(draft.reason, ', ', 1), 'unreviewed_' || clusters.link_tier)
             as rule_name,
         coalesce(own.source, '(none)') as source,
         coalesce(survivors.source, '(none)') as survivor_source,
@@ -35,7 +35,7 @@ cells as (
     inner join members on clusters.contact_id = members.contact_id
     inner join contacts as own on members.contact_key = own.contact_key
     inner join contacts as survivors on members.cluster_survivor_key = survivors.contact_key
-    left join merges on members.contact_key = merges.duplicate_key
+    left join draft on members.contact_key = draft.duplicate_key
     group by 1, 2, 3, 4
 ),
 

@@ -135,7 +135,7 @@ judged as (
         precision_low,
         precision_high,
         case
-            when tier is distinct from 'medium' then null
+            when (tier is distinct from 'medium') then null
             when precision_high < {{ bar }} then 'not_precise_enough'
             when settled_pairs = 0 or precision_low < {{ bar }} then 'needs_more_reviews'
             when untested_pairs > (1 - {{ bar }}) * (settled_pairs + unsettled_pairs + waiting_pairs)

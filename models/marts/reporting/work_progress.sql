@@ -62,7 +62,8 @@ progress as (
     select
         'review' as task,
         'waiting' as stage,
-        case when decided.contact_id_a is null then review_queue.status else 'decided' end as status,
+        case when decided.contact_id_a is null then review_queue.status else 'decided' end
+            as status,
         cast(null as date) as done_on,
         count(*) as items,
         cast(null as bigint) as timed_items,
