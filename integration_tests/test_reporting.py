@@ -374,6 +374,7 @@ def test_the_first_screen_answers_offline(story, report, browser, width, height)
             answers += [f"Merge {to_merge} duplicates", f"Review {to_review} pairs"]
         else:
             answers += [f"{to_merge} to merge", f"{to_review} pairs to review"]
+            assert ". Next, there" in page.inner_text(".digest")
         for answer in answers:
             box = page.get_by_text(answer).locator("visible=true").first.bounding_box()
             assert box["y"] + box["height"] <= height, answer
@@ -397,7 +398,9 @@ def test_no_report_after_a_build_that_did_not_finish(story, report, capsys):
 
 
 def zingg(**changes):
-    return [{"contact_id": f"00{n}", "z_cluster": 1, "z_maxScore": 0.9, **changes} for n in range(2)]
+    return [
+        {"contact_id": f"00{n}", "z_cluster": 1, "z_maxScore": 0.9, **changes} for n in range(2)
+    ]
 
 
 BAD_INPUTS = {

@@ -146,6 +146,7 @@ def test_decide_undo_finish_and_see_the_merge_queue_change(page, workspace, star
     press(page, "q")
     shown(page)
     assert server.stop(signal.SIGINT) == ""
+    assert "Build 2," in (workspace / "report.html").read_text("utf-8")
 
 
 def test_a_killed_server_loses_and_doubles_nothing(page, workspace, start_process):
@@ -229,6 +230,23 @@ def test_differences_are_underlined_and_text_stays_text(page, url):
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.get_by_role("button", name="Different")).to_be_in_viewport(ratio=1)
+
+
+def test_the_page_says_that_a_donor_survives_whichever_is_kept(page, workspace, url):
+    with Store(workspace_warehouse(workspace)).open() as tables:
+        tables.execute(
+            "insert into {int_dedupe__flags} select contact_key, true, false, 'email' "
+            "from {stg_dedupe__contacts} where contact_id = ?",
+            [NICKNAME[1]],
+        )
+    page.goto(url)
+    filter_by_rule(page, "nickname")
+    expect_pair(page, NICKNAME)
+    expect(page.locator(".fact", has_text="Opted out of")).to_contain_text("email")
+    press(page, "1")
+    expect(page.locator(".note")).to_contain_text("The donor will be the survivor")
+    press(page, "2")
+    expect(page.locator(".note")).to_contain_text("Record 2 will be the survivor")
 
 
 def test_change_a_decision_settle_a_dispute_and_withdraw_in_bulk(page, workspace, url):

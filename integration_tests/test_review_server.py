@@ -149,6 +149,23 @@ def test_a_card_has_every_value_the_reason_and_the_evidence(ann):
     assert card["contacts"][1]["updated_at"] == "2024-05-06"
 
 
+def test_tables_of_an_unfinished_build_make_no_card_and_no_chosen_value(ann, sql):
+    """They may number the contacts differently, and so mix two people's details."""
+    plain = ann.entry(HELD, "different")
+    with_choice = ann.entry(NICKNAME, "same", choices={"email": NICKNAME[0]})
+    sql("insert into {dedupe_builds} (build_id) values (99)")
+    try:
+        assert ann.post("pair", pair=NICKNAME).status_code == 503
+        assert ann.post("claim", page_id=ann.page_id).status_code == 503
+        assert ann.save(plain) == {plain["id"]: None}
+        with pytest.raises(AssertionError, match="did not finish"):
+            ann.save(with_choice)
+    finally:
+        sql("delete from {dedupe_builds} where build_id = 99")
+    assert ann.save(with_choice) == {with_choice["id"]: None}
+    assert sql("select value from {review_choices}") == [("heron@fastmail.com",)]
+
+
 def test_a_card_shows_the_rest_of_the_group(ann):
     members = ann.call("pair", pair=GROUPED)["members"]
     assert [(member["id"], member["side"]) for member in members] == [("g2", "a")]

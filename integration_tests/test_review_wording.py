@@ -25,6 +25,11 @@ def bracketed(marked):
         ("email", "j[.]doe@x.org", "jdoe@x.org"),
         ("phone", "(415) 867-230[1]", "415867230[7]"),
         ("birth_date", "1984-0[3]-0[7]", "1984-0[7]-0[3]"),
+        ("address", "[901 Ashgate Road]\nBriar, NC", "[4657 Main Street]\nBriar, NC"),
+        ("address", "511 Heather R[oa]d", "511 Heather Rd., [Apt 301]"),
+        ("address", "146[4] Elm Dr", "146[5] Elm Dr"),
+        ("address", "[12] Elm Dr Apt [3]", "[3] Elm Dr Apt [12]"),
+        ("address", "1 1 Elm", "1, 1 ELM."),
         ("organization", "x" * 300 + "[yyyz]", "x" * 300 + "[yyyy]"),
     ],
 )
@@ -60,8 +65,39 @@ def test_every_default_rule_and_veto_has_its_words():
             {"reason": "different_gender"},
             "Other matches would make them one person, but their genders differ.",
         ),
+        (
+            {"reason": "different_opt_outs", "rules": "same_name_and_email"},
+            "They have the same name and email, but their opt-outs differ.",
+        ),
         ({"status": "disputed", "reason": "reviewed_as_disputed"}, "Reviewers disagree."),
     ],
 )
 def test_reasons(question, sentence):
     assert why(question, {}) == sentence
+
+
+@pytest.mark.parametrize(
+    ("rule", "levels", "sentence"),
+    [
+        (
+            None,
+            {"first_name": "exact", "last_name": "exact", "area": "same_zip", "phone": "different"},
+            "They have the same name and ZIP, but differ in phone. No rule matched.",
+        ),
+        (
+            None,
+            {"first_name": "typo", "last_name": "exact", "national_id": "typo"},
+            "They have the same last name, and a similar first name. No rule matched.",
+        ),
+        (None, {}, "No rule matched, but they are alike enough to be one person."),
+        (
+            "changed_last_name",
+            {"address": "unit_missing"},
+            "They have the same first name but not the same last name, "
+            "and share their street address.",
+        ),
+    ],
+)
+def test_a_reason_says_what_the_two_have_in_common(rule, levels, sentence):
+    score = {f"{field}_level": level for field, level in levels.items()}
+    assert why({"reason": rule or "plausible_score", "rules": rule}, score) == sentence

@@ -32,6 +32,7 @@ def register(subcommands: Subcommands) -> None:
 
 
 def review_import(arguments: argparse.Namespace) -> int:
+    from contact_dedupe.review.refresh import refresh
     from contact_dedupe.review.spreadsheet import import_rows, read_sheet
     from contact_dedupe.review.store import Store
 
@@ -54,7 +55,7 @@ def review_import(arguments: argparse.Namespace) -> int:
         if count:
             print(f"{counted(count, 'row')} {remark}")
     if outcome.stored and warehouse.workspace and not arguments.no_refresh:
-        warehouse.workspace.rebuild(report=print)
+        refresh(warehouse.workspace, print)
     elif outcome.stored:
         print("The next build applies them.")
     return 0

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from contact_dedupe.review.contacts import LABELS, contacts_by_id, written_value
+from contact_dedupe.review.contacts import FLAGS, LABELS, contacts_by_id, written_value
 from contact_dedupe.review.differences import lined_up
 from contact_dedupe.review.reasons import why
 from contact_dedupe.review.store import Pair, Tables, ids_of, pair_of
@@ -96,6 +96,7 @@ def _heading(contact: Row) -> Row:
         "source": contact["source"],
         "keep_priority": None if priority is None else f"{priority:g}",
         **dates,
+        **{name: contact[name] for name in FLAGS},
     }
 
 
@@ -107,6 +108,9 @@ def _field(name: str, a: Row, b: Row, score: Row) -> Row:
         likeness = None
     elif not all(is_marked) or level.startswith("exact"):
         likeness = "same"
+    elif name == "address" and score.get("area_level") not in (None, "different"):
+        # One has no street, and what it has agrees.
+        likeness = "similar"
     elif level in ("", "different", "same_zip", "same_city", "near"):
         likeness = "different"
     else:

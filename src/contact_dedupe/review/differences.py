@@ -6,12 +6,13 @@ This only draws the eye. Whether two values agree is for the build to say.
 import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 
 # Stretches of text, each with whether it is marked.
 Marked = list[tuple[str, bool]]
 # Below this, the letters that two values share are chance, and marking around them is noise.
 LEAST_LIKENESS = 0.5
+LEAST_WORD_LIKENESS = 0.6
 LONGEST_COMPARED = 300
 
 
@@ -37,6 +38,8 @@ def mark(one: str, other: str, field: str) -> tuple[Marked, Marked]:
     shared: tuple[set[int], set[int]] = set(), set()
     if field == "birth_date" and len(keys[0]) == len(keys[1]):
         blocks = [(at, at, 1) for at, (a, b) in enumerate(zip(*keys, strict=True)) if a == b]
+    elif field == "address":
+        return _marked_by_word(one, other, keys)
     else:
         matcher = SequenceMatcher(None, *keys, autojunk=False)
         blocks = _telling_blocks(matcher)
@@ -44,6 +47,36 @@ def mark(one: str, other: str, field: str) -> tuple[Marked, Marked]:
         shared[0].update(range(i, i + size))
         shared[1].update(range(j, j + size))
     return _marked(one, shared[0], field), _marked(other, shared[1], field)
+
+
+def _marked_by_word(
+    one: str, other: str, keys: tuple[list[str], list[str]]
+) -> tuple[Marked, Marked]:
+    """Word against word, or two streets would seem to share letters here and there."""
+    places = _word_places(keys[0]), _word_places(keys[1])
+    words = [[tuple(keys[side][at] for at in word) for word in places[side]] for side in (0, 1)]
+    shared: tuple[set[int], set[int]] = set(), set()
+    for _, i, i_end, start, j_end in SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+        for a, b in product(range(i, i_end), range(start, j_end)):
+            matcher = SequenceMatcher(None, words[0][a], words[1][b])
+            is_taken = shared[0] & {*places[0][a]} or shared[1] & {*places[1][b]}
+            if not is_taken and matcher.ratio() >= LEAST_WORD_LIKENESS:
+                for in_a, in_b, size in matcher.get_matching_blocks():
+                    shared[0].update(places[0][a][in_a : in_a + size])
+                    shared[1].update(places[1][b][in_b : in_b + size])
+    for side in (0, 1):
+        # What stands between two words is marked only to join two marks.
+        between = set(range(len(keys[side]))).difference(*places[side])
+        for word, following in pairwise(places[side]):
+            if not shared[side] & {word[-1], following[0]}:
+                between -= set(range(word[-1], following[0]))
+        shared[side].update(between)
+    return _marked(one, shared[0], "address"), _marked(other, shared[1], "address")
+
+
+def _word_places(keys: list[str]) -> list[list[int]]:
+    runs = groupby(range(len(keys)), key=lambda at: keys[at].isalnum() or len(keys[at]) > 1)
+    return [list(run) for is_word, run in runs if is_word]
 
 
 def _telling_blocks(matcher: "SequenceMatcher[str]") -> list[tuple[int, int, int]]:

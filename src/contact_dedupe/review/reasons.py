@@ -1,5 +1,7 @@
 """Says in a sentence why a pair is here."""
 
+from collections.abc import Sequence
+
 from contact_dedupe.review.questions import rule_names
 from contact_dedupe.warehouse import Row
 
@@ -39,6 +41,8 @@ HOLDS = {
     "fits_two_people": "one of them fits two different people equally well",
     "clash_in_group": "other records in their groups contradict each other",
     "too_many_clashes": "their group has too many contradictions to merge by rule",
+    "never_merge": "one of them is on your list of contacts never to merge",
+    "different_opt_outs": "their opt-outs differ",
 }
 WITHOUT_A_RULE = {
     "plausible_score": "No rule matched, but they are alike enough to be one person.",
@@ -55,14 +59,31 @@ STATUSES = {
     ),
     "automatic": "They will be merged without review, unless you stop it.",
 }
+NAMES = ("first_name", "last_name")
 IDENTIFIERS = ("email", "phone", "birth_date", "address", "national_id")
+# What two contacts have in common at a level, where that is not the whole field.
+SHARED_PARTS = {
+    "alias_from_name": "email",
+    "username": "email username",
+    "numbered_name": "email username",
+    "username_from_name": "email username",
+    "unit_missing": "street address",
+    "zip_unconfirmed": "street address",
+    "different_unit": "building",
+    "same_street": "street",
+    "same_zip": "ZIP",
+    "same_city": "city",
+}
+SIMILAR_LEVELS = ("nickname", "initial", "lookalike", "typo", "similar", "part", "domain_slip")
 
 
 def why(question: Row, score: Row) -> str:
     reason = question.get("reason") or ""
     rules = rule_names(question.get("rules"))
     sentences = [STATUSES.get(question.get("status", ""))]
-    if reason in WITHOUT_A_RULE:
+    if reason == "plausible_score" and (likeness := _likeness(score)):
+        sentences.append(f"{likeness} No rule matched.")
+    elif reason in WITHOUT_A_RULE:
         sentences.append(WITHOUT_A_RULE[reason])
     elif rules:
         clause = _rule_clause(rules, score)
@@ -88,13 +109,35 @@ def _rule_clause(rules: list[str], score: Row) -> str:
             return f"They have {RULES[rules[0]]}"
         shared = [RULES[rule].removeprefix("the same name and ") for rule in alike]
         return f"They have the same {_listed(['name', *shared])}"
-    agreeing = [
-        _words(field)
-        for field in IDENTIFIERS
-        if (score.get(f"{field}_level") or "").startswith("exact")
-    ]
+    agreeing = _in_common(score, IDENTIFIERS)
     sharing = f", and share their {_listed(agreeing)}" if agreeing else ""
     return f"They have {RULES[rules[0]]}{sharing}"
+
+
+def _likeness(score: Row) -> str | None:
+    same = _in_common(score, (*NAMES, *IDENTIFIERS, "area"))
+    if same[:2] == ["first name", "last name"]:
+        same[:2] = ["name"]
+    # How nearly two national ids agree would tell something of them.
+    fields = [field for field in (*NAMES, *IDENTIFIERS) if field != "national_id"]
+    similar = [_words(field) for field in fields if score.get(f"{field}_level") in SIMILAR_LEVELS]
+    differing = [_words(field) for field in fields if score.get(f"{field}_level") == "different"]
+    alike = [
+        f"{lead} {_listed(items)}"
+        for lead, items in (("the same", same), ("a similar", similar))
+        if items
+    ]
+    but = f", but differ in {_listed(differing)}" if differing else ""
+    return f"They have {', and '.join(alike)}{but}." if alike else None
+
+
+def _in_common(score: Row, fields: Sequence[str]) -> list[str]:
+    levels = {field: score.get(f"{field}_level") or "" for field in fields}
+    return [
+        SHARED_PARTS.get(level, _words(field))
+        for field, level in levels.items()
+        if level.startswith("exact") or level in SHARED_PARTS
+    ]
 
 
 def _hold(reason: str) -> str:

@@ -1,10 +1,19 @@
-"""Rebuilds a workspace behind the page's back, so that its exports follow the decisions."""
+"""Rebuilds a workspace, so that its exports and report follow the decisions."""
 
 import threading
+from collections.abc import Callable
 
 from contact_dedupe.errors import DedupeError
+from contact_dedupe.report import write_report
 from contact_dedupe.review.store import Store
+from contact_dedupe.warehouse import workspace_warehouse
 from contact_dedupe.workspace import Workspace
+
+
+def refresh(workspace: Workspace, report: Callable[[str], None]) -> None:
+    with workspace.connect():
+        workspace.rebuild(report=report)
+        write_report(workspace_warehouse(workspace.folder))
 
 
 class Refresher:
@@ -31,7 +40,7 @@ class Refresher:
         self._error = "The refresh stopped unexpectedly."
         try:
             with self._store.file_lock:
-                self._workspace.rebuild(report=self._notes.append)
+                refresh(self._workspace, self._notes.append)
             self._error = None
         except (DedupeError, OSError) as error:
             self._error = str(error)

@@ -10,7 +10,7 @@ from contact_dedupe.review.accounts import Reviewer, active_accounts
 from contact_dedupe.review.app import create_app
 from contact_dedupe.review.decisions import count_since_build
 from contact_dedupe.review.guard import Exposure, is_loopback
-from contact_dedupe.review.refresh import Refresher
+from contact_dedupe.review.refresh import Refresher, refresh
 from contact_dedupe.review.sign_in import Door
 from contact_dedupe.review.store import Store
 from contact_dedupe.warehouse import Warehouse, WarehouseBusyError
@@ -39,7 +39,7 @@ def serve(warehouse: Warehouse, exposure: Exposure, port: int, default_name: str
         unbuilt = count_since_build(tables, Reviewer(default_name))
     if unbuilt and workspace:
         print(f"Carrying the decisions on {counted(unbuilt, 'pair')} into the exports.")
-        workspace.rebuild(report=print)
+        refresh(workspace, print)
     elif unbuilt:
         print(f"Run `dbt build` to apply the decisions on {counted(unbuilt, 'pair')}.")
 

@@ -9,7 +9,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from contact_dedupe.warehouse import Row, Session, Warehouse, WarehouseBusyError, placeholders
+from contact_dedupe.warehouse import (
+    NotBuiltError,
+    Row,
+    Session,
+    Warehouse,
+    WarehouseBusyError,
+    placeholders,
+)
 
 # Two contact ids in byte order, as the queue has them.
 Pair = tuple[str, str]
@@ -81,6 +88,18 @@ class Tables:
                 lock = zlib.crc32(self.warehouse.relation(model).encode())
                 self.session.execute("select pg_advisory_xact_lock(?)", [lock])
             yield
+
+    @contextmanager
+    def of_one_build(self) -> Iterator[None]:
+        """For reads that join on contact_key.
+
+        Each build numbers the contacts anew and replaces its tables one by one. Until it has
+        finished, such a join could give a contact someone else's email.
+        """
+        finished = self.value("select max(build_id) from {run_history}")
+        yield
+        if self.value("select max(build_id) from {dedupe_builds}") != finished:
+            raise NotBuiltError("the latest build has not finished")
 
     def _resolved(self, sql: str) -> str:
         return re.sub(r"\{(\w+)\}", lambda name: self.warehouse.relation(name[1]), sql)

@@ -7,6 +7,14 @@ const SIDES = {
   ab: "merges with both",
   likely: "likely, undecided",
 };
+const FACTS = {
+  created_at: "Created",
+  updated_at: "Updated",
+  keep_priority: "Keep priority",
+  is_donor: "Donor",
+  is_never_merged: "Never merge",
+  opt_outs: "Opted out of",
+};
 // In bits: the weight at which a bar is full.
 const FULL_BAR = 12;
 
@@ -144,24 +152,31 @@ function nationalId(ids) {
 }
 
 function facts(card) {
-  const labels = { created_at: "Created", updated_at: "Updated", keep_priority: "Keep priority" };
-  const rows = Object.entries(labels).map(([name, label]) => [label, card.contacts.map((each) => each[name])]);
+  const valuesOf = (name) => card.contacts.map((each) => (each[name] === true ? "yes" : each[name]));
+  const rows = Object.entries(FACTS).map(([name, label]) => [label, valuesOf(name)]);
   rows.push(["Tenant", [card.tenant, card.tenant]]);
   return rows.filter(([, values]) => values.some(Boolean)).map((row) => plainRow("fact", ...row));
 }
 
-function mergeNote(card, picks, session) {
+function survivorSentence(card, picks, session) {
+  const merging = [...card.contacts, ...card.members.filter((member) => member.side !== "likely")];
   const side = card.pair.indexOf(picks.survivor);
+  if (merging.some((each) => each.is_never_merged)) return "A contact on your never-merge list stays as it is.";
+  if (merging.some((each) => each.is_donor) && !card.contacts[side]?.is_donor) {
+    return "The donor will be the survivor, whichever you keep.";
+  }
+  if (side >= 0) return `Record ${side + 1} will be the survivor.`;
   const age = session.keeps_oldest ? "older" : "more recent";
-  const survivor = side < 0
-    ? `Unless you keep one, the survivor is the one of higher keep priority, or else the ${age}.`
-    : `Record ${side + 1} will be the survivor.`;
+  return `Unless you keep one, the survivor is the one of higher keep priority, or else the ${age}.`;
+}
+
+function mergeNote(card, picks, session) {
   const isAtOdds = Object.values(picks.choices).some((id) => id !== picks.survivor);
   return h(
     isAtOdds ? "p.note.stressed" : "p.note",
     {},
     h("b", {}, "A CRM merge keeps the survivor’s values. "),
-    survivor,
+    survivorSentence(card, picks, session),
     card.fields.some((row) => row.is_conflict) && [
       " A value that you choose",
       h("span.wide", {}, " with ", h("kbd", {}, "↓"), " ", h("kbd", {}, "←"), " ", h("kbd", {}, "→")),
@@ -216,6 +231,7 @@ function members(card) {
       "li",
       {},
       h("div", {}, h("bdi.name", {}, member.name), " ", h("span.badge", {}, SIDES[member.side])),
+      member.is_donor && h("small", {}, "Donor"),
       member.details.map((detail) => h("small", {}, h("bdi", {}, detail))),
       origin(member),
     );
