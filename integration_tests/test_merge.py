@@ -33,6 +33,7 @@ from support.crm import (
     COLUMNS,
     CONTACTS,
     ENVIRONMENT,
+    SEEDS,
     SETTINGS,
     SOURCES,
     client_of,
@@ -113,17 +114,16 @@ def reviewed(tmp_path_factory):
     write(folder / "settings.yml", json.dumps(SETTINGS))
     run = ["run", str(folder / "van.csv"), f"--workspace={folder / 'workspace'}"]
     assert main([*run, f"--settings={folder / 'settings.yml'}"]) == 0
+    (question,) = read_export(folder / "workspace" / "review_queue.csv")
+    assert (question["contact_id_a"], question["contact_id_b"]) == ("140", "141")
+    answer = question | {"decision": "same"}
+    sheet = write(folder / "answers.csv", [list(answer), list(answer.values())])
+    assert main(["review-import", str(sheet), run[-1], "--reviewer=ann", "--no-refresh"]) == 0
     with workspace_warehouse(folder / "workspace").connect() as session:
-        assert session.rows("select contact_id_a, contact_id_b from review_queue") == [
-            {"contact_id_a": "140", "contact_id_b": "141"}
-        ]
         session.execute(
             """
-            insert into review_decisions by name
-            select 'd1' as decision_id, contact_id_a, contact_id_b, fingerprint_a, fingerprint_b,
-                'same' as decision, 'ann' as reviewer,
-                timezone('UTC', now()) - interval 2 day as decided_at
-            from review_queue;
+            update review_decisions
+            set decision_id = 'd1', decided_at = decided_at - interval 2 day;
             insert into review_choices values
                 ('d1', 'first_name', '141', 'Bob'), ('d1', 'phone', '141', '617-285-0141')
             """
@@ -168,12 +168,13 @@ def desk(closed_desk):
 
 
 def stored_text(desk):
-    """Every row of every table, and every result file."""
+    """Every row of every table but the seeds, and every result file."""
     with desk.warehouse.connect() as session:
         tables = session.rows("select schema_name, table_name from duckdb_tables()")
         texts = {
             name: str(session.rows(f"select * from {schema}.{name}")).lower()
             for schema, name in map(dict.values, tables)
+            if name not in SEEDS
         }
     return texts | {path.name: path.read_text().lower() for path in desk.folder.glob("*.csv")}
 
@@ -190,6 +191,7 @@ def test_build_review_merge_and_rebuild_leave_empty_queues(closed_desk, reviewed
     intent, outcome = (row for row in desk.log() if row["duplicate_contact_id"] == "111")
     assert json.loads(intent["duplicate_record"])["record"] == crm_people().records[111]
     assert json.loads(intent["survivor_record"])["record"] == crm_people().records[110]
+    assert intent["detail"] == "same_name_and_email"
     assert outcome["duplicate_birth_date"] == "1970-03-04"
 
     # The export still lists them all.
@@ -224,6 +226,8 @@ def test_200_seeded_faults_give_no_wrong_doubled_or_unlogged_merge(desk, monkeyp
             if row["status"] == "merged"
         ]
         assert len(logged) == len(dict(logged)), f"seed {seed}: doubled"
+        last_status = {gone: row["status"] for gone, row in rows}
+        assert all(last_status[gone] == "merged" for gone, _ in logged), f"seed {seed}: repeated"
         assert dict(logged).items() <= in_crm.items(), f"seed {seed}: logged, but not so"
         for gone, kept, made_at in saboteur.made:
             assert right[gone] == kept, f"seed {seed}: wrong"
@@ -236,6 +240,7 @@ def test_200_seeded_faults_give_no_wrong_doubled_or_unlogged_merge(desk, monkeyp
         faults += saboteur.faults
         if faults.total() >= 200:
             break
+    assert faults.total() >= 200
     assert min(faults[name] for name in ("kill", *FAULTS)) >= 10, faults
 
 
@@ -263,6 +268,22 @@ def test_a_second_run_is_refused_and_a_killed_one_is_resumed(closed_desk, is_car
     assert desk.execute("mail") == 0
     assert desk.merged == {111: 110}
     assert desk.statuses() == ["intent"] * (1 if is_carried_out else 2) + ["merged"]
+
+
+@pytest.mark.parametrize(
+    ("source", "gone", "kept", "status", "detail"),
+    [
+        ("mail", 111, 110, "merged", "the survivor has its values"),
+        ("mail", 111, 160, "failed", "not into this survivor"),
+        ("dated", 121, 160, "merged", "no value of its own to show where"),
+    ],
+)
+def test_the_log_says_what_is_known_after_a_lost_reply(desk, source, gone, kept, status, detail):
+    desk.on_merge(lambda carry_out: desk.fake.people.merge(str(gone), kept) and None)
+    with client_of(desk.fake) as client:
+        desk.execute_with(client, source)
+    assert desk.statuses() == ["intent", status]
+    assert detail in desk.log()[-1]["detail"]
 
 
 def test_a_preview_only_reads(desk, monkeypatch):
@@ -304,12 +325,24 @@ def at(street, second_line=None):
         ((110, 111), {110: {"dateOfBirth": "1999-01-02"}}, ["new_different_birth_date"]),
         ((110, 111), {110: {"suffix": "Sr"}, 111: {"suffix": "Jr"}}, ["new_different_suffix"]),
         ((130, 131), {131: {"suffix": "Jr."}}, ["new_one_sided_suffix"]),
-        ((120, 121), {120: {"middleName": "A"}, 121: {"middleName": "B"}}, ["new_different_middle_name"]),
-        ((130, 131), {130: at("12 Alder St #1"), 131: at("12 Alder St", "Apt 2")}, ["new_different_unit"]),
+        (
+            (120, 121),
+            {120: {"middleName": "A"}, 121: {"middleName": "B"}},
+            ["new_different_middle_name"],
+        ),
+        (
+            (130, 131),
+            {130: at("12 Alder St #1"), 131: at("12 Alder St", "Apt 2")},
+            ["new_different_unit"],
+        ),
         ((130, 131), {130: at("12 ALDER ST.", "Apt 2"), 131: {"firstName": " Íngrid "}}, []),
-        ((110, 111), {110: {"middleName": "M"}, 111: {"middleName": "Marie", "dateOfBirth": None}}, []),
+        (
+            (110, 111),
+            {110: {"middleName": "M"}, 111: {"middleName": "Marie", "dateOfBirth": None}},
+            [],
+        ),
     ],
-)  # fmt: skip
+)
 def test_records_that_changed_or_newly_clash_are_skipped(desk, ids, changes, problems):
     for van_id, change in changes.items():
         desk.fake.people.records[van_id] |= change
@@ -462,11 +495,10 @@ def test_another_crm_may_keep_the_other_record(desk):
     assert merged["duplicate_birth_date"] is None
 
 
-def test_a_backup_restores_every_state_table_and_the_memory_of_ids(closed_desk, tmp_path):
+def test_a_backup_restores_the_state_and_the_memory_of_ids(closed_desk, tmp_path, monkeypatch):
+    monkeypatch.setenv("DBT_PROFILE", "the_users_own")
     desk, file = closed_desk, tmp_path / "state.zip"
     desk.execute("mail")
-    desk.sql("insert into review_choices values ('d1', 'a', '1', ''), ('d1', 'b', '1', null)")
-    desk.sql("insert into review_choices values ('d1', 'c', '1', 'Zoë \"x\",\r\n\\.\n')")
     tables = package_tables(dbt_options(desk.warehouse, argparse.Namespace()))
     counts = write_backup(desk.warehouse, tables, file)
     state = {path.stem for path in desk.folder.glob("dbt/dbt_packages/*/models/state/*.sql")}

@@ -2,14 +2,23 @@
 
 import argparse
 import json
+import os
+import re
+import shutil
+import subprocess
+import sys
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+import yaml
 
 from contact_dedupe.cli import main
-from contact_dedupe.crm.fake_server import FakeEveryAction
+from contact_dedupe.crm.fake_server import CREDENTIALS, FakeEveryAction
+from contact_dedupe.dbt_project import write_project
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.merge.build import UnfitBuildError, read_build
 from contact_dedupe.merge.lock import AlreadyRunningError
@@ -20,15 +29,28 @@ from contact_dedupe.state.forget import forget
 from contact_dedupe.state.tables import dbt_options, package_tables
 from contact_dedupe.warehouse import open_warehouse
 from support import REPOSITORY
-from support.crm import CONTACTS, SETTINGS, SOURCES, client_of, crm_people
+from support.crm import CONTACTS, SEEDS, SETTINGS, SOURCES, client_of, crm_people
 from support.warehouse import PostgresWarehouse
 
 DEDUPE = SETTINGS | {
     "contacts": {"table": ["raw", "contacts"]},
     "donors": {"table": ["raw", "donors"]},
+    "never_merge": {"table": ["raw", "never_merge"]},
     "production_target": "postgres",
 }
 NORTH = MergeOptions("execute", limit=100, sources=SOURCES, tenant="north")
+# Saved just after the build has read the decisions, by a clock that is behind.
+LATE_DECISION = """
+    insert into {{ this.schema }}.review_decisions
+        (decision_id, contact_id_a, contact_id_b, decision, reviewer, decided_at)
+    values ('late', '230', '231', 'different', 'ann', '2001-01-01') on conflict do nothing
+"""
+ROUTINE = REPOSITORY / "examples" / "weekly_routine.sh"
+
+
+def blocks_of(page, language):
+    text = (REPOSITORY / "docs" / page).read_text()
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +63,15 @@ def built(new_warehouse):
             for each in CONTACTS
         ],
     )
-    database.load("donors", [{"contact_id": each} for each in (111, 120, 121)])
-    result = database.build(DEDUPE)
+    database.load("donors", [{"contact_id": each} for each in (111, 120, 121, 150, 152)])
+    database.load("never_merge", [{"contact_id": each} for each in (221, 240)])
+    project = database.folder / "warehouse"
+    write_project(project, Path(), DEDUPE)
+    shutil.copy(database.folder / "profiles.yml", project)
+    hook = {"02_history": {"int_dedupe__decisions": {"+post-hook": LATE_DECISION}}}
+    with (project / "dbt_project.yml").open("a") as stream:
+        yaml.safe_dump({"models": {"contact_dedupe": {"intermediate": hook}}}, stream)
+    result = database.dbt("build", project=project)
     assert result.success, result.output
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DBT_TARGET_PATH", str(database.folder / "target"))
@@ -55,10 +84,10 @@ def built(new_warehouse):
 def arguments(built):
     return argparse.Namespace(
         workspace=None,
-        project_dir=str(REPOSITORY),
+        project_dir=str(built.folder / "warehouse"),
         profiles_dir=str(built.folder),
         target="postgres",
-        vars=json.dumps({"dedupe": DEDUPE}),
+        vars=None,
     )
 
 
@@ -101,9 +130,95 @@ def test_two_runs_at_once_merge_each_pair_of_the_tenant_once_and_no_donor(databa
     refused, finished = sorted(runs, key=lambda run: run.exception() is None)
     assert isinstance(refused.exception(), AlreadyRunningError)
     assert finished.result()["121", "120"] is Outcome.SET_ASIDE
-    assert fake.people.merged_into == {110: 111, 131: 130, 151: 150, 152: 150}
-    assert sum(request.method == "PUT" for request in fake.requests) == 4
-    assert len(database.rows("select * from merge_log where status = 'merged'")) == 4
+    assert fake.people.merged_into == {110: 111, 131: 130, 151: 150}
+    assert sum(request.method == "PUT" for request in fake.requests) == 3
+    assert len(database.rows("select * from merge_log where status = 'merged'")) == 3
+
+
+def test_a_donor_survives_where_the_survivor_is_chosen_within_one_source(database, opened):
+    fake = FakeEveryAction(crm_people())
+    merge(opened, fake, replace(NORTH, sources=["mixed"]))
+    assert fake.people.merged_into == {151: 152}
+
+
+def test_never_merge_and_a_decision_saved_during_the_build_are_respected(database, opened):
+    fake = FakeEveryAction(crm_people())
+    outcomes = merge(opened, fake, replace(NORTH, tenant="south"))
+    assert outcomes["231", "230"] is Outcome.HELD
+    assert fake.people.merged_into == {211: 210, 212: 210, 242: 241, 243: 241}
+
+
+def test_the_documented_cron_job_builds_merges_rebuilds_and_backs_up(database):
+    database.execute(
+        """
+        insert into review_decisions (
+            contact_id_a, contact_id_b, fingerprint_a, fingerprint_b, decision, reviewer, decided_at
+        )
+        select contact_id_a, contact_id_b, fingerprint_a, fingerprint_b, 'same', 'ann', '2001-01-01'
+        from review_queue where tenant_id = 'north'
+        """
+    )
+    project = database.folder / "warehouse"
+    shutil.copy(ROUTINE, project)
+    variables = blocks_of("weekly-routine.md", "sh")[0]
+    for example, ours in {
+        "$HOME/venv/bin": str(Path(sys.executable).parent),
+        "=prod": "=postgres",
+        "your.app": CREDENTIALS.app_name,
+        "your-key": CREDENTIALS.key,
+    }.items():
+        variables = variables.replace(example, ours)
+    (project / "dedupe.env").write_text(variables)
+    (job,) = blocks_of("weekly-routine.md", "cron")
+    fake = FakeEveryAction(crm_people())
+    with fake.serving() as url:
+        options = [f"--base-url={url}", "--rate=1e6", "--tenant=north"]
+        options += [f"--source={source}" for source in SOURCES]
+        done = subprocess.run(
+            ["sh", "-c", " ".join([*job.split()[5:], *options])],
+            # As bare as cron's.
+            env={"HOME": str(database.folder), "PATH": os.defpath}
+            | {name: os.environ[name] for name in ("DBT_PROFILE", "DBT_TARGET_PATH")}
+            | {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false"},
+            capture_output=True,
+            text=True,
+        )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert fake.people.merged_into == {110: 111, 131: 130, 141: 140, 151: 150}
+    donors = database.rows("select * from merge_queue where tenant_id = 'north'")
+    assert {row["duplicate_contact_id"] for row in donors} == {"121", "152"}
+    assert database.rows("select * from review_queue where tenant_id = 'north'") == []
+    living = {int(row["contact_id"]) for row in database.rows("select * from contact_clusters")}
+    assert living == set(fake.people.records)
+    (backup,) = (project / "backups").iterdir()
+    with zipfile.ZipFile(backup) as archive:
+        assert json.loads(archive.read("backup.json"))["tables"]["merge_log"]["rows"] == 8
+
+    rates, records, verdict = blocks_of("weekly-routine.md", "sql")
+    assert {row["source"] for row in database.rows(rates)} == set(SOURCES)
+    (logged,) = database.rows(records.replace("101", "140"))
+    assert logged["reason"] == "reviewed_as_same"
+    assert "Bob" in logged["duplicate_record"]
+    for statement in (verdict, *blocks_of("merge.md", "sql")):
+        database.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("failing", "code", "steps"),
+    [
+        ("build", 1, "build backup"),
+        ("merge", 3, "build merge build backup"),
+        ("merge", 4, "build merge backup"),
+        ("backup", 1, "build merge build backup"),
+    ],
+)
+def test_the_routine_backs_up_and_reports_whichever_step_failed(tmp_path, failing, code, steps):
+    for program in (tmp_path / "dbt", tmp_path / "contact-dedupe"):
+        program.write_text(f'#!/bin/sh\necho "$1"\n[ "$1" != {failing} ] || exit {code}\n')
+        program.chmod(0o755)
+    environment = {"PATH": f"{tmp_path}:{os.defpath}", "DBT_TARGET": "prod"}
+    done = subprocess.run([ROUTINE], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stdout.split()) == (code, steps.split())
 
 
 def test_only_the_production_target_and_one_tenant_may_merge(database, opened):
@@ -122,10 +237,11 @@ def test_only_the_production_target_and_one_tenant_may_merge(database, opened):
 
 
 def test_a_build_that_left_out_models_or_tests_is_refused(database, opened):
-    result = database.build(
-        DEDUPE,
+    result = database.dbt(
+        "build",
         *("--exclude-resource-type", "test"),
         *("--select", "dedupe_builds", "int_dedupe__merge_members+"),
+        project=database.folder / "warehouse",
     )
     assert result.success, result.output
     with pytest.raises(UnfitBuildError, match="left out"):
@@ -145,7 +261,7 @@ def test_restoring_keeps_later_facts_and_forgetting_reaches_every_table(
         return {
             name
             for (name,) in map(dict.values, names)
-            if value in str(database.rows(f"select * from {name}")).lower()
+            if name not in SEEDS and value in str(database.rows(f"select * from {name}")).lower()
         }
 
     fake = FakeEveryAction(crm_people())

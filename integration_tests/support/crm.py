@@ -8,6 +8,7 @@ from typing import Any
 from contact_dedupe.crm.everyaction import EveryAction
 from contact_dedupe.crm.fake_people import FakePeople
 from contact_dedupe.crm.fake_server import CREDENTIALS, FakeEveryAction
+from support import REPOSITORY
 
 COLUMNS = (
     "contact_id", "source", "first_name", "last_name", "email", "phone", "birth_date", "address1",
@@ -28,9 +29,8 @@ ROWS = [
     (152, "mixed", "Yusuf", "Brandvold", None, "617-286-0150", None, None, None),
     (160, "mail", "Tamsin", "Eze", "te16@yahoo.com", None, None, None, None),
     *(
-        (10 * person + copy, "bulk", first, last, f"k{person}x@aol.com", f"415-3{person}-07{copy}2")
-        + (None, None, None)
-        for person, first, last, copies in [
+        (10 * n + copy, "bulk", first, last, f"k{n}x@aol.com", f"415-3{n}-07{copy}2", *[None] * 3)
+        for n, first, last, copies in [
             (21, "Anouk", "Zerbinati", 3),
             (22, "Casimir", "Nwosu", 2),
             (23, "Delphine", "Haugen", 2),
@@ -43,6 +43,8 @@ CONTACTS = [dict(zip(COLUMNS, [*row, 9 - row[0] % 10], strict=True)) for row in 
 SOURCES = sorted({contact["source"] for contact in CONTACTS})
 # Nearly all of them are duplicates, which would flag the build.
 SETTINGS = {"min_suspect_contacts": 1000}
+# They list common names, whoever is forgotten.
+SEEDS = {path.stem for path in (REPOSITORY / "seeds").rglob("*.csv")} | {"int_dedupe__nicknames"}
 ENVIRONMENT = {"VAN_APP_NAME": CREDENTIALS.app_name, "VAN_API_KEY": CREDENTIALS.key}
 
 

@@ -122,7 +122,7 @@ models:
       - {name: build_id, data_type: integer, description: The build whose queue held the pair.}
       - name: detail
         data_type: text
-        description: Why a merge was refused, skipped or failed, or how it was confirmed.
+        description: Why a merge was asked for, refused, skipped or failed, or how it was confirmed.
         config: {meta: {personal_to: [duplicate_contact_id, survivor_contact_id]}}
       - {name: duplicate_crm_id, data_type: text, description: The duplicate's id in the CRM.}
       - {name: survivor_crm_id, data_type: text, description: The id in the CRM that is kept.}

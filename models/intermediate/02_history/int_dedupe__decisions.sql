@@ -1,3 +1,5 @@
+-- depends_on: {{ ref('contact_dedupe', 'int_dedupe__decision_counts') }}
+
 with decisions as (
     select * from {{ ref('contact_dedupe', 'review_decisions') }}
 ),

@@ -26,8 +26,8 @@ absorptions as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
 ),
 
-decisions as (
-    select * from {{ ref('contact_dedupe', 'review_decisions') }}
+decided_ids as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__decision_counts') }}
 ),
 
 queued as (
@@ -44,16 +44,10 @@ queued as (
     from published
 ),
 
-decided_ids as (
-    select contact_id_a as contact_id from decisions
-    union all
-    select contact_id_b as contact_id from decisions
-),
-
 decision_counts as (
     select
         coalesce(absorptions.survivor_contact_id, decided_ids.contact_id) as contact_id,
-        count(*) as decisions
+        cast(sum(decided_ids.decisions) as bigint) as decisions
     from decided_ids
     left join absorptions on decided_ids.contact_id = absorptions.contact_id
     group by 1

@@ -22,12 +22,18 @@ def look(warehouse: Warehouse, build: Build, crm: Crm, intent: Row) -> Row | Non
     survivor = crm.fetch(intent["survivor_crm_id"])
     if survivor is None:
         return outcome_of(intent, "failed", "both records are gone, and the CRM does not say where")
-    if intent["duplicate_record"] is None:
+    saved = [intent["duplicate_record"], intent["survivor_record"]]
+    if None in saved:
         return outcome_of(intent, "failed", "the duplicate is gone, and its values were forgotten")
-    records = [(None, from_json(intent["duplicate_record"])), (None, survivor)]
-    before, after = examine(warehouse, build, records)
-    if before.pooled_values <= after.pooled_values:
+    records = [*map(from_json, saved), survivor]
+    moved, before, after = (
+        found.pooled_values
+        for found in examine(warehouse, build, [(None, record) for record in records])
+    )
+    if not moved <= after:
+        return outcome_of(intent, "failed", "the duplicate is gone, but not into this survivor")
+    if moved <= before:
         return outcome_of(
-            intent, "merged", "the duplicate is gone, and the survivor has its values"
+            intent, "merged", "the duplicate is gone, and had no value of its own to show where"
         )
-    return outcome_of(intent, "failed", "the duplicate is gone, but not into this survivor")
+    return outcome_of(intent, "merged", "the duplicate is gone, and the survivor has its values")

@@ -153,7 +153,7 @@ class Merger:
                 return False
             # While an earlier request may yet take effect, a "no" to this one settles nothing.
             was_in_doubt = pair.ids in self.log.open_intents
-            intent = entry(pair, self.build_id, "intent") | {
+            intent = entry(pair, self.build_id, "intent", pair.duplicate.reason) | {
                 "duplicate_record": as_json(duplicate.contact),
                 "survivor_record": as_json(survivor.contact),
                 **veto_columns(pair.duplicate.vetoes, duplicate.normalized),

@@ -67,13 +67,17 @@ def declared_account(
     slices = session.rows(
         f"select slice_type, slice_value from {warehouse.relation('duplicate_rates')} order by 2"
     )
+    # A source may have been merged away entirely, which must not break a scheduled command.
+    logged = session.rows(
+        f"select distinct source, tenant_id as tenant from {warehouse.relation('merge_log')}"
+    )
 
     def chosen(kind: str, given: Sequence[str]) -> Sequence[str]:
         present = [row["slice_value"] for row in slices if row["slice_type"] == kind]
         listed = ", ".join(map(quoted, present[:LISTED_NAMES]))
         listed += ", ..." if len(present) > LISTED_NAMES else ""
         for name in given:
-            if name not in present:
+            if name not in present and name not in (row[kind] for row in logged):
                 raise DedupeError(f"No contact has the {kind} {quoted(name)}. There are: {listed}.")
         if not given and len(present) > 1:
             raise DedupeError(

@@ -8,6 +8,7 @@ from typing import Any
 
 from dbt.cli.main import dbtRunner
 
+from contact_dedupe.dbt_project import PROJECT_NAME
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.sql import identifier
 from contact_dedupe.warehouse import DBT_OPTIONS, NotBuiltError, Session, Warehouse
@@ -39,7 +40,9 @@ class Table:
 def dbt_options(warehouse: Warehouse, arguments: argparse.Namespace) -> list[str]:
     if warehouse.workspace:
         project = warehouse.workspace.project
-        return [f"--project-dir={project}", f"--profiles-dir={project}", "--target=workspace"]
+        folders = [f"--project-dir={project}", f"--profiles-dir={project}"]
+        # Named, as the environment may name those of the user's own dbt project.
+        return [*folders, f"--profile={PROJECT_NAME}", "--target=workspace"]
     given = {name: getattr(arguments, name) for name in DBT_OPTIONS}
     return [f"--{name.replace('_', '-')}={value}" for name, value in given.items() if value]
 
@@ -103,11 +106,13 @@ def _table(node: Any) -> Table:
             personal.append(
                 PersonalColumn(column.name, owners, column.config.meta.get("erased_as"))
             )
+    # A row whose values were erased must still be recognised, or a restore would bring them back.
+    erasable = {column.name for column in personal}
     return Table(
         name=node.name,
         relation=node.relation_name,
         is_state=node.config.materialized == STATE,
-        restore_key=meta.get("restore_key", own_key),
+        restore_key=[name for name in meta.get("restore_key", own_key) if name not in erasable],
         personal_columns=personal,
         trial_relation=f"{node.relation_name.rpartition('.')[0]}."
         + identifier(TRIAL_PREFIX + node.alias),
