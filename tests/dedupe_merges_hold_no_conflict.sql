@@ -63,11 +63,12 @@ clashes as (
     from distinct_values as a
     inner join distinct_values as b
         on a.survivor_key = b.survivor_key and a.field = b.field and a.value < b.value
-    where case a.field
-        {% for field in contact_dedupe.clashing_fields() %}
-            when '{{ field }}' then {{ contact_dedupe.clash(field, 'a.value', 'b.value') }}
-        {% endfor %}
-    end
+    where
+        case a.field
+            {% for field in contact_dedupe.clashing_fields() %}
+                when '{{ field }}' then {{ contact_dedupe.clash(field, 'a.value', 'b.value') }}
+            {% endfor %}
+        end
 )
 
 select

@@ -83,10 +83,11 @@ living as (
     inner join people on staged.contact_key = people.contact_key
     inner join tenants on coalesce(staged.tenant_id, '') = tenants.tenant_id
     left join inherited on staged.contact_id = inherited.survivor_contact_id
-    where not exists (
-        select 1 from absorptions
-        where absorptions.contact_id = staged.contact_id
-    )
+    where
+        not exists (
+            select 1 from absorptions
+            where absorptions.contact_id = staged.contact_id
+        )
 )
 
 select * from living

@@ -8,10 +8,11 @@ copies as (
 
 representatives as not materialized (
     select * from profiles
-    where not exists (
-        select 1 from copies
-        where copies.contact_key = profiles.contact_key
-    )
+    where
+        not exists (
+            select 1 from copies
+            where copies.contact_key = profiles.contact_key
+        )
 ),
 
 members as (

@@ -36,10 +36,11 @@ contents as (
             'is_never_merged', 'opt_outs'
         ]) }}) as content
     from flagged_profiles
-    where not exists (
-        select 1 from reviewed
-        where reviewed.contact_key = flagged_profiles.contact_key
-    )
+    where
+        not exists (
+            select 1 from reviewed
+            where reviewed.contact_key = flagged_profiles.contact_key
+        )
     group by contact_key
 ),
 

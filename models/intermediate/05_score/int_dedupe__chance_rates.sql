@@ -63,13 +63,12 @@ random_comparisons as (
 
 -- In a small list, many a random pair is a duplicate or a household. Strangers rarely agree twice.
 stranger_comparisons as (
-    select * from random_comparisons
-    where 2 > (
+    select sample_pairs.* from random_comparisons as sample_pairs
+    where
         {% for field, agreeing in agreeing_levels.items() %}
-            {{ '+' if not loop.first }}
-            cast({{ contact_dedupe.has_level('random_comparisons', field, agreeing) }} as integer)
+            cast({{ contact_dedupe.has_level('sample_pairs', field, agreeing) }} as integer)
+            {{ '< 2' if loop.last else '+' }}
         {% endfor %}
-    )
 ),
 
 -- Agreement on a common value counts for less, as the rate is that of a typical value.
@@ -134,10 +133,11 @@ rates as (
         counted.level,
         case
             when strpos(counted.fixed_for, 'stranger') > 0 then counted.prior_rate
-            else greatest(
-                (counted.sampled_pairs + 1) / (counted.sampled_total + 1 / counted.prior_rate),
-                counted.unrelated_pairs * sampled_share.share / (counted.sampled_total + 1)
-            )
+            else
+                greatest(
+                    (counted.sampled_pairs + 1) / (counted.sampled_total + 1 / counted.prior_rate),
+                    counted.unrelated_pairs * sampled_share.share / (counted.sampled_total + 1)
+                )
         end as stranger
     from counted
     cross join sampled_share

@@ -1,4 +1,6 @@
 {{ config(materialized='dedupe_fixed_point') }}
+-- The linter loses its place in the loops that follow a call block.
+-- noqa: disable=layout.indent
 
 {# How many pairs' worth of say the priors have in the pool, and the pool has in a tenant. #}
 {% set prior_pairs, pool_pairs = 50, 200 %}

@@ -6,11 +6,12 @@
 with tangled_contacts as (
     select components.node as contact_key
     from {{ ref('contact_dedupe', 'int_dedupe__components') }} as components
-    where components.component in (
-        select clashing_values.component
-        from {{ ref('contact_dedupe', 'int_dedupe__clashing_values') }} as clashing_values
-        where clashing_values.is_too_tangled
-    )
+    where
+        components.component in (
+            select clashing_values.component
+            from {{ ref('contact_dedupe', 'int_dedupe__clashing_values') }} as clashing_values
+            where clashing_values.is_too_tangled
+        )
 ),
 
 strong_links as (

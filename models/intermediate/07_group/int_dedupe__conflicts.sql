@@ -40,11 +40,12 @@ value_clashes as (
     from distinct_values as a
     inner join distinct_values as b
         on a.component = b.component and a.field = b.field and a.value < b.value
-    where case a.field
-        {% for field in contact_dedupe.clashing_fields() %}
-            when '{{ field }}' then {{ contact_dedupe.clash(field, 'a.value', 'b.value') }}
-        {% endfor %}
-    end
+    where
+        case a.field
+            {% for field in contact_dedupe.clashing_fields() %}
+                when '{{ field }}' then {{ contact_dedupe.clash(field, 'a.value', 'b.value') }}
+            {% endfor %}
+        end
 ),
 
 clashing_pairs as (

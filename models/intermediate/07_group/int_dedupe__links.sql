@@ -20,9 +20,8 @@ links as (
             when verdict = 'same' then 'reviewed'
             when verdict in ('different', 'unclear', 'disputed') or veto is not null then null
             when high_rules is not null then 'high'
-            {% if merge_threshold is not none %}
-                when match_probability >= {{ merge_threshold }} then 'scored'
-            {% endif %}
+            when match_probability >= {{ 'null' if merge_threshold is none else merge_threshold }}
+                then 'scored'
         end as merge_tier,
         match_probability >= {{ contact_dedupe.setting('cluster_threshold') }} as joins_clusters,
         -- A vetoed match joins nothing, but shows that a namesake is near.

@@ -32,11 +32,11 @@ choices as (
 
 member_values as (
     select
-        contacts.*,
         {% for field in personal_fields %}
             people.{{ 'last_name' if field == 'full_name' else field }} is not null
-                as has_valid_{{ field }}{{ ',' if not loop.last }}
+                as has_valid_{{ field }},
         {% endfor %}
+        contacts.*
     from members
     inner join contacts on members.contact_key = contacts.contact_key
     inner join people on members.contact_key = people.contact_key
@@ -57,14 +57,14 @@ offers as (
     {% endfor %}
     {% for name, field in {'emails': 'email', 'phones': 'phone', 'addresses': 'address'}.items() %}
         select
-            valid.contact_key,
+            cleaned.contact_key,
             '{{ field }}' as field,
             null as value,
-            {{ 'cast(valid.street is null as integer)' if field == 'address' else 0 }} as shortfall,
-            valid.input_position as position
-        from {{ ref('contact_dedupe', 'int_dedupe__' ~ name) }} as valid
-        left join members on valid.contact_key = members.contact_key
-        where members.contact_key is not null or (valid.position = 0 and valid.input_position > 0)
+            {{ 'cast(cleaned.street is null as integer)' if field == 'address' else 0 }} as shortfall,
+            cleaned.input_position as position
+        from {{ ref('contact_dedupe', 'int_dedupe__' ~ name) }} as cleaned
+        left join members on cleaned.contact_key = members.contact_key
+        where members.contact_key is not null or (cleaned.position = 0 and cleaned.input_position > 0)
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
@@ -88,16 +88,15 @@ ranked as (
 
 winners as (
     select
-        survivor_key,
         {% for field in personal_fields %}
             max(case when field = '{{ field }}' then value end) as {{ field }},
             max(case when field = '{{ field }}' then contact_key end) as {{ field }}_key,
         {% endfor %}
         {% for field in ['email', 'phone', 'address'] %}
             max(case when field = '{{ field }}' then position end) as {{ field }}_position,
-            max(case when field = '{{ field }}' then contact_key end)
-                as {{ field }}_key{{ ',' if not loop.last }}
+            max(case when field = '{{ field }}' then contact_key end) as {{ field }}_key,
         {% endfor %}
+        survivor_key
     from ranked
     where offer_rank = 1
     group by survivor_key

@@ -9,7 +9,7 @@
     'data_quality', 'duplicate_breakdowns', 'junk_contacts', 'match_accuracy', 'review_precision',
     'scorer_comparison',
 ] %}
-    -- depends_on: {{ ref('contact_dedupe', parent) }}
+-- depends_on: {{ ref('contact_dedupe', parent) }}
 {% endfor %}
 
 select * from {{ ref('contact_dedupe', 'int_dedupe__merge_draft') }}

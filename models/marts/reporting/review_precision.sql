@@ -138,7 +138,8 @@ judged as (
             when (tier is distinct from 'medium') then null
             when precision_high < {{ bar }} then 'not_precise_enough'
             when settled_pairs = 0 or precision_low < {{ bar }} then 'needs_more_reviews'
-            when untested_pairs > (1 - {{ bar }}) * (settled_pairs + unsettled_pairs + waiting_pairs)
+            when untested_pairs
+                > (1 - {{ bar }}) * (settled_pairs + unsettled_pairs + waiting_pairs)
                 then 'needs_harder_reviews'
             else 'earned'
         end as promotion
