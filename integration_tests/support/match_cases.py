@@ -1,0 +1,216 @@
+"""Planned records and what should become of them. All are Ottoline Vasko unless they say not."""
+
+from itertools import product
+
+EMAIL = {"email": "kestrel@corvane.com"}
+OTHER_EMAIL = {"email": "dunlin@tellwick.com"}
+PHONE = {"phone": "312-740-2110"}
+OTHER_PHONE = {"phone": "415-862-3391"}
+BORN = {"birth_date": "1971-03-24"}
+BORN_EARLIER = {"birth_date": "1944-10-09"}
+HOME = {"address1": "418 Juniper Dr", "city": "Dayton", "zip": "45402"}
+ELSEWHERE = {"address1": "77 Alder Ct", "city": "Salem", "zip": "97301"}
+PASSPORT = {"national_id": "K48172635"}
+COMMON = {"first_name": "James", "last_name": "Smith"}
+JUNIOR = {"suffix": "Jr"}
+IDENTIFIERS = {"email": EMAIL, "phone": PHONE, "birth_date": BORN, "address": HOME}
+
+
+def both(shared, a=None, b=None):
+    return [shared | (a or {}), shared | (b or {})]
+
+
+def differing(field, a, b, shared=EMAIL):
+    return both(shared, {field: a}, {field: b})
+
+
+# case: the two records, and the rules that fire
+HIGH = {
+    **{name: (both(value), f"same_name_and_{name}") for name, value in IDENTIFIERS.items()},
+    "two_rules": (both(EMAIL | PHONE), "same_name_and_email, same_name_and_phone"),
+    "one_unit": (both(HOME, {"address2": "Apt 4B"}), "same_name_and_address"),
+    "moved_flat": (differing("address2", "Apt 4", "Apt 9", HOME | PHONE), "same_name_and_phone"),
+    "middle_initial": (differing("middle_name", "M.", "Maud"), "same_name_and_email"),
+    "birth_year": (differing("birth_date", "1971", "1971-03-24"), "same_name_and_email"),
+    "two_juniors": (differing("suffix", "Jr.", "Junior", HOME), "same_name_and_address"),
+    "junior_born": (both(BORN, JUNIOR), "same_name_and_birth_date"),
+    "common_with_phone": (both(COMMON | PHONE), "same_name_and_phone"),
+    "further_phone": ([PHONE, OTHER_PHONE], "same_name_and_phone"),
+    "further_address": ([HOME, ELSEWHERE], "same_name_and_address"),
+}
+FURTHER_PHONES = [{"contact_id": "further_phone-2", **PHONE}]
+FURTHER_ADDRESSES = [{"contact_id": "further_address-2", **HOME}]
+
+NEAR_NAMES = {
+    "first_initial": ({}, {"first_name": "O."}),
+    "nickname": ({"first_name": "William"}, {"first_name": "Bill"}),
+    "first_name_typo": ({}, {"first_name": "Ottolnie"}),
+    "last_name_typo": ({}, {"last_name": "Vasco"}),
+    "swapped_names": ({}, {"first_name": "Vasko", "last_name": "Ottoline"}),
+    "changed_last_name": ({}, {"last_name": "Lindqvist"}),
+    "missing_last_name": ({}, {"last_name": None}),
+}
+MEDIUM = {
+    **{
+        f"{rule}_{name}": (both(value, *names), rule)
+        for (rule, names), (name, value) in product(NEAR_NAMES.items(), IDENTIFIERS.items())
+    },
+    "username": (differing("email", "wren7@aol.com", "wren7@gmail.com"), "same_name_and_username"),
+    "organization": (both({"organization": "Harbor Fund"}, PHONE), "same_name_and_organization"),
+    "national_id": (both(PASSPORT), "same_name_and_national_id"),
+    "two_units": (differing("address2", "Apt 4", "Apt 9", HOME), "same_name_and_building"),
+    "bare": (both({}), "same_name_and_nothing_else"),
+}
+
+# case: two records on which a high rule fires, and why they are held
+HELD = {
+    "birth_dates": (both(EMAIL, BORN, BORN_EARLIER), "different_birth_date"),
+    "a_day_apart": (differing("birth_date", "1971-03-24", "1971-03-25"), "different_birth_date"),
+    "wrong_year": (differing("birth_date", "1972", "1971-03-24"), "different_birth_date"),
+    "passports": (differing("national_id", "K48172635", "P90355127"), "different_national_id"),
+    "middle_names": (differing("middle_name", "Maud", "Mabel"), "different_middle_name"),
+    "middle_initials": (differing("middle_name", "T", "Maud"), "different_middle_name"),
+    "second_given": (differing("first_name", "Ana Maria", "Ana Lucia"), "different_middle_name"),
+    "third_given": (
+        differing("middle_name", "Maud Thea", "Maud Ingrid"),
+        "different_second_middle_name",
+    ),
+    "genders": (differing("gender", "F", "male"), "different_gender"),
+    "junior_at_home": (both(HOME, JUNIOR), "one_sided_suffix"),
+    "junior_household": (both(HOME | PHONE | EMAIL, JUNIOR), "one_sided_suffix"),
+    "common_name": (both(COMMON | BORN), "common_name"),
+    "common_with_role_inbox": (both(COMMON | BORN | {"email": "info@corvane.com"}), "common_name"),
+    "couple": (both(EMAIL, {"first_name": "Ottoline and Casper"}), "joint_name"),
+    "dotted_name": (
+        [
+            HOME | {"email": "ottoline.vasko@gmail.com"},
+            ELSEWHERE | {"email": "ottolinevasko@gmail.com"},
+        ],
+        "namesake_email",
+    ),
+}
+
+# case: two records on which no rule fires, or whose match is dropped
+UNMATCHED = {
+    "father_and_son": differing("suffix", "Jr", "Sr", HOME | PHONE | EMAIL),
+    "spouses": both(HOME | PHONE | EMAIL, {"first_name": "Casper"}),
+    "other_initial": both(PHONE, {"first_name": "C"}),
+    "nickname_alone": [{"first_name": "William"} | PHONE, {"first_name": "Bill"} | OTHER_PHONE],
+    "nicknames_do_not_chain": differing("first_name", "Albert", "Robert", PHONE),
+    "other_house": both(HOME, {"address1": "420 Juniper Dr"}),
+    "other_town": both(HOME, {"city": "Salem", "zip": "97301"}),
+    "same_year": both({"birth_date": "1971"}),
+    "bare_in_two_towns": [{"zip": "45402"}, {"zip": "97301"}],
+    "one_bare": [{}, EMAIL],
+    "role_inbox": both({"email": "info@corvane.com"}),
+    "nameless": both(PHONE | {"first_name": None, "last_name": None}),
+}
+
+# case: the records, the merge groups, and the held reason of some of the links
+THIRD_RECORDS = {
+    "between_birth_dates": (
+        [PHONE | BORN, PHONE | BORN_EARLIER, PHONE],
+        [],
+        {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
+    ),
+    "between_middle_names": (
+        [EMAIL | {"middle_name": name} for name in ("Maud", "Mabel", "M")],
+        [],
+        {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
+    ),
+    "between_units": (
+        [HOME | {"address2": "Apt 4"}, HOME | {"address2": "Apt 9"}, HOME],
+        [],
+        {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
+    ),
+    "each_side_merges": (
+        [*both(PHONE | BORN, EMAIL), *both(PHONE | BORN_EARLIER, OTHER_EMAIL), PHONE],
+        [[1, 2], [3, 4]],
+        {(1, 5): "fits_two_people", (3, 5): "fits_two_people"},
+    ),
+    "copies_on_each_side": (
+        [*both(PHONE | BORN), *both(PHONE | BORN_EARLIER), *both(PHONE)],
+        [[1, 2], [3, 4]],
+        {(5, 6): "fits_two_people"},
+    ),
+    "two_records_between": (
+        [BORN | EMAIL, EMAIL | PHONE, PHONE | HOME, HOME | BORN_EARLIER],
+        [],
+        {(1, 2): "fits_two_people", (3, 4): "fits_two_people"},
+    ),
+    "junior_near": (
+        [HOME | JUNIOR, HOME | EMAIL, HOME | PHONE],
+        [],
+        {(1, 2): "one_sided_suffix", (2, 3): "namesake_with_suffix"},
+    ),
+    # 2 is the son, by his birth date. 3 shares only what his father would share too.
+    "junior_by_way_of_a_phone": (
+        [JUNIOR | BORN | PHONE, BORN | PHONE, PHONE],
+        [[1, 2]],
+        {(1, 3): "one_sided_suffix"},
+    ),
+    "junior_by_way_of_an_inbox": (
+        [JUNIOR | BORN | EMAIL, BORN | EMAIL, EMAIL],
+        [[1, 2]],
+        {(1, 3): "one_sided_suffix"},
+    ),
+}
+
+CROWD = [
+    {"first_name": first, "last_name": start + end}
+    for (start, end), first in zip(
+        product(
+            ["Quil", "Vant", "Brosk", "Hadd", "Zemm", "Orlu", "Pask", "Tulv", "Wend", "Yarr"],
+            ["feather", "ongeren", "awick", "imore", "uzzi", "enbach"],
+        ),
+        ["Alaric", "Beatrix", "Cosimo", "Delphine", "Evander"] * 12,
+        strict=True,
+    )
+]
+SHAREABLE = {"email": EMAIL, "phone": PHONE, "address": HOME, "national_id": PASSPORT}
+
+
+def sharing(value, names):
+    """Ottoline twice, and enough others that so many names hold the value."""
+    return [*both(value, {"nationality": "HU"}), *(value | other for other in CROWD[: names - 1])]
+
+
+CROWDS = {
+    **{f"ten_{name}": sharing(value, 10) for name, value in SHAREABLE.items()},
+    **{f"eleven_{name}": sharing(value, 11) for name, value in SHAREABLE.items()},
+    "copies": [EMAIL | PHONE] * 300,
+    "tower": [
+        *both(HOME | {"address2": "Apt 100"}, EMAIL),
+        *(HOME | other | {"address2": f"Apt {n}"} for n, other in enumerate(CROWD, 1)),
+    ],
+    "switchboard": [PHONE | {"email": f"desk{n}@branch{n}.org"} for n in range(60)],
+}
+
+OLD = {"created_at": "2015-01-01", "updated_at": "2016-01-01"}
+NEW = {"created_at": "2020-01-01", "updated_at": "2021-01-01"}
+# case: the records, and the survivor under `newest` and under `oldest`
+SURVIVORS = {
+    "by_date": ([OLD, NEW, {}], 2, 1),
+    "by_update": ([NEW, OLD | {"updated_at": "2023-01-01"}], 2, 2),
+    "by_priority": ([OLD, NEW | {"keep_priority": 9}, {"keep_priority": 10}], 3, 3),
+    "by_id": ([{}, {}, {}], 1, 1),
+}
+
+GAPS = [
+    EMAIL | NEW | {"first_name": "OTTOLINE", "phone": "000-000-0000", "zip": "97301"},
+    EMAIL | OLD | PHONE | BORN | {"address1": "418 Juniper Dr", "zip": "45402"},
+    EMAIL | OTHER_PHONE | {"organization": "Harbor Fund"},
+]
+
+CASES = {
+    **{
+        case: planned[0]
+        for table in (HIGH, MEDIUM, HELD, THIRD_RECORDS)
+        for case, planned in table.items()
+    },
+    **UNMATCHED,
+    **CROWDS,
+    **{case: [EMAIL | row for row in planned[0]] for case, planned in SURVIVORS.items()},
+    "gaps": GAPS,
+    "tenants": [EMAIL | PHONE | {"tenant_id": tenant} for tenant in ("north", "North", None)],
+}

@@ -1,0 +1,218 @@
+"""Records, what happens to them between two builds, and what the second should make of it."""
+
+from dataclasses import dataclass, field
+
+from support.match_cases import BORN, BORN_EARLIER, EMAIL, HOME, JUNIOR, OTHER_EMAIL, PHONE, both
+
+GONE = None
+
+
+@dataclass
+class Case:
+    """Records go by their numbers, from 1. `questions` gives each open pair's status."""
+
+    records: list
+    words: list = field(default_factory=list)
+    merges: list = field(default_factory=list)
+    changes: dict = field(default_factory=dict)
+    groups: list = field(default_factory=list)
+    questions: dict = field(default_factory=dict)
+
+    @property
+    def later_records(self):
+        records = dict(enumerate(self.records, 1))
+        for number, change in self.changes.items():
+            records[number] = GONE if change is GONE else (records.get(number) or {}) | change
+        return [records.get(number) for number in range(1, max(records) + 1)]
+
+
+def said(decision, a=1, b=2, *, by="first", settles=False, keeps=None):
+    return {"decision": decision, "a": a, "b": b, "by": by, "settles": settles, "keeps": keeps}
+
+
+def merged(duplicate, survivor, status="merged", **logged):
+    return duplicate, survivor, {"status": status, **logged}
+
+
+INITIAL = {"first_name": "O"}
+MEDIUM = both(PHONE, {}, INITIAL)
+MEDIUM_TRIO = [*MEDIUM, PHONE | {"first_name": "Ottolnie"}]
+HIGH = [EMAIL, EMAIL]
+HIGH_TRIO = [EMAIL] * 3
+CLASHING_TRIO = [EMAIL | BORN, EMAIL | BORN, EMAIL | BORN_EARLIER]
+SAME, DIFFERENT, UNCLEAR = said("same"), said("different"), said("unclear")
+DISPUTE = [SAME, said("different", by="second")]
+ONE = [[1, 2]]
+
+WORDS = {
+    "unanswered": Case(MEDIUM, questions={(1, 2): "open"}),
+    "same": Case(MEDIUM, [SAME], groups=ONE),
+    "same_from_the_other_end": Case(MEDIUM, [said("same", 2, 1)], groups=ONE),
+    "same_without_a_match": Case(
+        [{}, {"first_name": "Casper", "last_name": "Abara"}], [SAME], groups=ONE
+    ),
+    "same_across_tenants": Case([EMAIL, EMAIL | {"tenant_id": "abroad"}], [SAME]),
+    "different": Case(MEDIUM, [DIFFERENT]),
+    "different_beats_a_rule": Case(HIGH, [DIFFERENT]),
+    "unclear_beats_a_rule": Case(HIGH, [UNCLEAR], questions={(1, 2): "unclear"}),
+    "latest_is_same": Case(MEDIUM, [DIFFERENT, UNCLEAR, said("same", 2, 1)], groups=ONE),
+    "latest_is_different": Case(HIGH, [SAME, said("different", 2, 1)]),
+    "same_withdrawn": Case(MEDIUM, [SAME, said("withdrawn")], questions={(1, 2): "open"}),
+    "different_withdrawn": Case(HIGH, [DIFFERENT, said("withdrawn")], groups=ONE),
+    "two_agree": Case(MEDIUM, [SAME, said("same", by="second")], groups=ONE),
+    "two_disagree": Case(HIGH, DISPUTE, questions={(1, 2): "disputed"}),
+    "no_majority_rule": Case(
+        HIGH, [*DISPUTE, said("same", by="third")], questions={(1, 2): "disputed"}
+    ),
+    "unclear_outlasts_a_same": Case(
+        MEDIUM, [UNCLEAR, said("same", by="second")], questions={(1, 2): "unclear"}
+    ),
+    "settled_as_same": Case(MEDIUM, [*DISPUTE, said("same", by="third", settles=True)], groups=ONE),
+    "settled_as_different": Case(HIGH, [*DISPUTE, said("different", by="third", settles=True)]),
+    "settlement_disputed": Case(
+        MEDIUM,
+        [said("same", settles=True), said("different", by="second")],
+        questions={(1, 2): "disputed"},
+    ),
+    "settlement_withdrawn": Case(
+        MEDIUM,
+        [*DISPUTE, said("same", by="third", settles=True), said("withdrawn", by="third")],
+        questions={(1, 2): "disputed"},
+    ),
+    "same_overrules_a_clash": Case(both(EMAIL, BORN, BORN_EARLIER), [SAME], groups=ONE),
+    "same_overrules_one_clash_only": Case(
+        CLASHING_TRIO,
+        [SAME, said("same", 1, 3)],
+        questions={(1, 2): "contradicted", (1, 3): "contradicted", (2, 3): "open"},
+    ),
+    "every_clash_overruled": Case(
+        CLASHING_TRIO, [said("same", 1, 3), said("same", 2, 3)], groups=[[1, 2, 3]]
+    ),
+}
+
+REOPENED = {(1, 2): "reopened"}
+CHANGES = {
+    "new_first_name": Case(
+        MEDIUM, [SAME], changes={2: {"first_name": "Oscar"}}, questions=REOPENED
+    ),
+    "new_last_name": Case(MEDIUM, [SAME], changes={1: {"last_name": "Abara"}}, questions=REOPENED),
+    "new_suffix": Case(MEDIUM, [SAME], changes={2: JUNIOR}, questions=REOPENED),
+    "new_birth_date": Case(
+        both(EMAIL | BORN), [SAME], changes={2: BORN_EARLIER}, questions=REOPENED
+    ),
+    "new_spelling": Case(MEDIUM, [SAME], changes={1: {"last_name": " VASKÓ"}}, groups=ONE),
+    "new_phone": Case(MEDIUM, [SAME], changes={1: {"phone": "415-862-3391"}}, groups=ONE),
+    "different_stays": Case(MEDIUM, [DIFFERENT], changes={2: {"first_name": "Ottoline"}}),
+    "one_is_deleted": Case(MEDIUM, [SAME], changes={2: GONE}),
+}
+
+TRANSITIVITY = {
+    "same_and_same": Case(MEDIUM_TRIO, [SAME, said("same", 2, 3)], groups=[[1, 2, 3]]),
+    "same_and_different": Case(MEDIUM_TRIO, [SAME, said("different", 2, 3)], groups=ONE),
+    "rule_and_different": Case([PHONE | EMAIL, *MEDIUM], [said("different", 2, 3)], groups=ONE),
+    "different_twice": Case(
+        MEDIUM_TRIO, [DIFFERENT, said("different", 2, 3)], questions={(1, 3): "open"}
+    ),
+    "contradiction": Case(
+        MEDIUM_TRIO,
+        [SAME, said("same", 2, 3), said("different", 1, 3)],
+        questions={(1, 2): "contradicted", (2, 3): "contradicted"},
+    ),
+    "copy_of_both": Case(HIGH_TRIO, [DIFFERENT], questions={(1, 3): "open", (2, 3): "open"}),
+    "reviewer_picks_a_side": Case(HIGH_TRIO, [DIFFERENT, said("same", 2, 3)], groups=[[2, 3]]),
+    "unclear_through_a_third": Case(
+        [EMAIL, PHONE, EMAIL | PHONE],
+        [UNCLEAR],
+        questions={(1, 2): "unclear", (1, 3): "open", (2, 3): "open"},
+    ),
+}
+
+INHERITANCE = {
+    "inherits_different": Case(HIGH_TRIO, [said("different", 2, 3)], [merged(2, 1)], {2: GONE}),
+    "inherits_through_two_merges": Case(
+        [EMAIL] * 4, [said("different", 3, 4)], [merged(3, 2), merged(2, 1)], {2: GONE, 3: GONE}
+    ),
+    "both_ends_inherit": Case([EMAIL] * 4, [said("different", 3, 4)], [merged(3, 1), merged(4, 2)]),
+    "inherits_same": Case(
+        [PHONE, *MEDIUM], [said("same", 2, 3)], [merged(2, 1)], {2: GONE}, groups=[[1, 3]]
+    ),
+    "inherits_a_dispute": Case(
+        HIGH_TRIO,
+        [said("different", 2, 3), said("same", 1, 3)],
+        [merged(2, 1)],
+        questions={(1, 3): "disputed"},
+    ),
+    "inherits_a_logged_suffix": Case(
+        [HOME, HOME | JUNIOR],
+        merges=[merged(2, 1, duplicate_suffix="jr")],
+        changes={2: GONE, 3: HOME},
+        questions={(1, 3): "open"},
+    ),
+    "inherits_a_logged_birth_date": Case(
+        [EMAIL, EMAIL | BORN],
+        merges=[merged(2, 1, duplicate_birth_date=BORN["birth_date"])],
+        changes={2: GONE, 3: EMAIL | BORN_EARLIER},
+        questions={(1, 3): "open"},
+    ),
+    "inherits_from_a_lingering_row": Case(
+        [EMAIL, EMAIL | BORN],
+        merges=[merged(2, 1)],
+        changes={3: EMAIL | BORN_EARLIER},
+        questions={(1, 3): "open"},
+    ),
+    "inherited_same_overrules_no_clash": Case(
+        [PHONE | BORN, PHONE, PHONE | INITIAL | BORN_EARLIER],
+        [said("same", 2, 3)],
+        [merged(2, 1)],
+        questions={(1, 3): "open"},
+    ),
+    "inheriting_reopens_nothing": Case([*MEDIUM, PHONE | BORN], [SAME], [merged(3, 1)], groups=ONE),
+    "unfinished_merges": Case(
+        HIGH,
+        merges=[merged(2, 1, status) for status in ("intent", "failed", "refused")],
+        groups=ONE,
+    ),
+}
+
+PRIORITY = [PHONE | {"keep_priority": 5}, PHONE | INITIAL]
+# case: what happens, and who survives
+SURVIVORS = {
+    "no_choice": (Case(PRIORITY, [SAME]), 1),
+    "choice": (Case(PRIORITY, [said("same", keeps=2)]), 2),
+    "later_choice": (
+        Case(PRIORITY, [said("same", keeps=1), said("same", by="second", keeps=2)]),
+        2,
+    ),
+    "choice_taken_back": (Case(PRIORITY, [said("same", keeps=2), SAME]), 1),
+    "chain_of_choices": (
+        Case(MEDIUM_TRIO, [said("same", 2, 3, keeps=3), said("same", keeps=2)]),
+        3,
+    ),
+}
+
+OTHER = OTHER_EMAIL | {"first_name": "Casper", "last_name": "Abara"}
+OTTOLINE = EMAIL | {"first_name": "Ottoline", "last_name": "Vasko"}
+# case: what happens, and the number of the record that gives each record's cluster its id
+CLUSTER_IDS = {
+    "unchanged": (Case([*HIGH, OTHER]), {1: 1, 2: 1, 3: 3}),
+    "lower_id_joins": (Case([GONE, *HIGH], changes={1: EMAIL}), {1: 2, 2: 2, 3: 2}),
+    "lower_id_joins_one": (Case([GONE, EMAIL], changes={1: EMAIL}), {1: 2, 2: 2}),
+    "giver_is_deleted": (Case(HIGH_TRIO, changes={1: GONE}), {2: 1, 3: 1}),
+    "giver_is_merged_away": (Case(HIGH, merges=[merged(1, 2)]), {2: 1}),
+    "larger_keeps_it_on_a_join": (
+        Case([OTHER, OTHER, *HIGH_TRIO], changes={1: OTTOLINE, 2: OTTOLINE}),
+        dict.fromkeys(range(1, 6), 3),
+    ),
+    "member_leaves": (Case(HIGH_TRIO, changes={2: OTHER}), {1: 1, 2: 2, 3: 1}),
+    "even_split": (Case([EMAIL] * 4, changes={1: OTHER, 4: OTHER}), {1: 1, 2: 2, 3: 2, 4: 1}),
+    "split_by_a_reviewer": (Case(HIGH, [DIFFERENT]), {1: 1, 2: 2}),
+}
+
+OUTCOMES = WORDS | CHANGES | TRANSITIVITY | INHERITANCE
+CASES = {
+    **OUTCOMES,
+    **{case: planned[0] for case, planned in (SURVIVORS | CLUSTER_IDS).items()},
+    "giver_leaves": Case(HIGH_TRIO, changes={1: OTHER}),
+    "one_question": Case(MEDIUM_TRIO, [SAME]),
+    "one_cluster": Case(both(EMAIL | PHONE | BORN | HOME, {}, INITIAL)),
+}

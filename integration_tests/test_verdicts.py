@@ -1,0 +1,197 @@
+"""Decisions, logged merges and cluster ids: a build, a week's work, a full refresh, a failure."""
+
+from datetime import datetime, timedelta
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+from support import verdict_cases as cases
+from support.results import ENGINES, WITHOUT_SEEDS, Results, case_rows, insert, load_shuffled
+
+STATE = ("review_decisions", "merge_log", "match_weights", "dedupe_cluster_ids")
+
+
+def decisions(fingerprints):
+    return [
+        {
+            "contact_id_a": f"{name}-{word['a']}",
+            "contact_id_b": f"{name}-{word['b']}",
+            "fingerprint_a": fingerprints[f"{name}-{word['a']}"],
+            "fingerprint_b": fingerprints[f"{name}-{word['b']}"],
+            "decision": word["decision"],
+            "reviewer": word["by"],
+            "decided_at": datetime(2024, 5, 6) + timedelta(minutes=minute),
+            "is_settlement": word["settles"],
+            "survivor_contact_id": word["keeps"] and f"{name}-{word['keeps']}",
+        }
+        for name, case in cases.CASES.items()
+        # Stored latest first, so that only their times can order them.
+        for minute, word in reversed(list(enumerate(case.words)))
+    ]
+
+
+def logged_merge(name, duplicate, survivor, logged):
+    return {
+        "duplicate_contact_id": f"{name}-{duplicate}",
+        "survivor_contact_id": f"{name}-{survivor}",
+        **logged,
+    }
+
+
+def stored_state(warehouse):
+    return {
+        table: {tuple(row.values()) for row in warehouse.rows(f"select * from {table}")}
+        for table in STATE
+    }
+
+
+def queued_merges(warehouse):
+    """Postgres drops the view with a table that it rebuilds, which leaves no queue either."""
+    exists = warehouse.rows(
+        "select 1 from information_schema.tables where table_name = 'merge_queue'"
+    )
+    return warehouse.rows("select * from merge_queue") if exists else []
+
+
+def tell_story(warehouse):
+    story = SimpleNamespace()
+    records = {name: case.records for name, case in cases.CASES.items()}
+    load_shuffled(warehouse, "contacts", case_rows(records))
+    story.before = Results(warehouse, warehouse.build())
+
+    insert(warehouse, "review_decisions", decisions(story.before.fingerprints))
+    merges = [
+        logged_merge(name, *merge) for name, case in cases.CASES.items() for merge in case.merges
+    ]
+    insert(warehouse, "merge_log", merges)
+    records = {name: case.later_records for name, case in cases.CASES.items()}
+    load_shuffled(warehouse, "contacts", case_rows(records))
+    story.state_before = stored_state(warehouse)
+    story.after = Results(warehouse, warehouse.build(None, "--full-refresh", *WITHOUT_SEEDS))
+    story.state_after = stored_state(warehouse)
+
+    circle = [logged_merge("circle", *merge) for merge in (cases.merged(1, 2), cases.merged(2, 1))]
+    insert(warehouse, "merge_log", circle)
+    story.state_before_failure = stored_state(warehouse)
+    story.failure = warehouse.build(None, "--full-refresh", "--fail-fast", *WITHOUT_SEEDS)
+    story.state_after_failure = stored_state(warehouse)
+    story.queue_after_failure = queued_merges(warehouse)
+    return story
+
+
+@pytest.fixture(scope="module")
+def story_on(new_warehouse):
+    return cache(lambda engine: tell_story(new_warehouse(engine)))
+
+
+@pytest.fixture(scope="module", params=ENGINES)
+def story(request, story_on):
+    return story_on(request.param)
+
+
+@pytest.mark.parametrize("name", cases.OUTCOMES)
+def test_the_queues_obey(story, name):
+    case = cases.OUTCOMES[name]
+    assert story.after.merge_groups(name) == case.groups
+    assert story.after.by_numbers(name, "review_queue", "status") == case.questions
+
+
+def test_a_reviewed_merge_says_so(story):
+    [merge] = story.after.of("same", "merge_queue")
+    assert (merge["tier"], merge["reason"]) == ("reviewed", "reviewed_as_same")
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("different_beats_a_rule", "reviewed_as_different"),
+        ("unclear_beats_a_rule", "reviewed_as_unclear"),
+        ("two_disagree", "reviewed_as_disputed"),
+    ],
+)
+def test_a_verdict_holds_a_high_match_and_parts_its_cluster(story, name, reason):
+    pair = f"{name}-1", f"{name}-2"
+    assert story.before.merges(*pair)
+    assert story.after.medium[pair]["held_reason"] == reason
+    assert not story.after.clusters(*pair)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("inherits_a_logged_suffix", "one_sided_suffix"),
+        ("inherits_a_logged_birth_date", "different_birth_date"),
+        ("inherits_from_a_lingering_row", "different_birth_date"),
+    ],
+)
+def test_an_inherited_veto_is_the_reason(story, name, reason):
+    assert story.after.by_numbers(name, "review_queue", "reason") == {(1, 3): reason}
+    assert f"{name}-2" not in story.after.cluster_ids
+
+
+def test_a_merge_group_is_asked_about_once(story):
+    assert len(story.before.of("one_question", "review_queue")) == 3
+    [question] = story.after.of("one_question", "review_queue")
+    assert question["contact_id_b"] == "one_question-3"
+
+
+def test_sharing_a_cluster_answers_nothing(story):
+    pair = "one_cluster-1", "one_cluster-2"
+    assert story.after.clusters(*pair)
+    assert pair in story.after.questions
+    assert not story.after.merges(*pair)
+
+
+def test_the_queue_carries_the_fingerprints_that_a_decision_needs(story):
+    question = story.after.questions["new_first_name-1", "new_first_name-2"]
+    assert question["fingerprint_a"] == story.before.fingerprints["new_first_name-1"]
+    assert question["fingerprint_b"] == story.after.fingerprints["new_first_name-2"]
+    assert question["fingerprint_b"] != story.before.fingerprints["new_first_name-2"]
+
+
+def test_questions_to_settle_come_after_the_open_ones(story):
+    queue = sorted(story.after.tables["review_queue"], key=lambda row: row["review_rank"])
+    assert [row["review_rank"] for row in queue] == list(range(1, len(queue) + 1))
+    to_settle = [row["status"] not in ("open", "reopened") for row in queue]
+    assert to_settle == sorted(to_settle)
+
+
+@pytest.mark.parametrize("name", cases.SURVIVORS)
+def test_a_reviewer_chooses_the_survivor(story, name):
+    case, survivor = cases.SURVIVORS[name]
+    survivors = [row["survivor_contact_id"] for row in story.after.of(name, "merge_queue")]
+    assert survivors == [f"{name}-{survivor}"] * (len(case.records) - 1)
+
+
+@pytest.mark.parametrize("name", cases.CLUSTER_IDS)
+def test_cluster_ids(story, name):
+    expected = {f"{name}-{n}": f"{name}-{giver}" for n, giver in cases.CLUSTER_IDS[name][1].items()}
+    rows = story.after.of(name, "contact_clusters")
+    assert {row["contact_id"]: row["cluster_id"] for row in rows} == expected
+
+
+def test_the_id_stays_with_the_cluster_when_its_giver_leaves(story):
+    ids = story.after.cluster_ids
+    assert ids["giver_leaves-2"] == ids["giver_leaves-3"] == "giver_leaves-1"
+    assert ids["giver_leaves-1"].startswith("giver_leaves-1~")
+
+
+@pytest.mark.parametrize("table", STATE)
+def test_a_full_refresh_keeps_the_state(story, table):
+    assert story.state_before[table]
+    assert story.state_before[table] <= story.state_after[table]
+
+
+def test_a_failed_build_leaves_the_state_and_no_merge_queue(story):
+    assert not story.failure.success
+    assert "logged merges that form a circle" in story.failure.output
+    assert story.after.survivors
+    assert story.queue_after_failure == []
+    assert story.state_after_failure == story.state_before_failure
+
+
+@pytest.mark.parametrize("build", ["before", "after"])
+def test_engine_and_row_order_change_nothing(story_on, build):
+    duckdb, postgres = (getattr(story_on(engine), build) for engine in ENGINES)
+    assert duckdb.differences(postgres) == {}
