@@ -51,8 +51,8 @@
 
 
 {# One row per profile and key that it has every part of. #}
-{% macro blocks_of(profiles) %}
-    {% for key in contact_dedupe.blocking_keys().values() %}
+{% macro blocks_of(profiles, tight_only=false) %}
+    {% for key in contact_dedupe.blocking_keys().values() if not (tight_only and key.is_loose) %}
         select
             contact_key,
             cast({{ loop.index }} as smallint) as key_number,

@@ -1,5 +1,5 @@
 {# Compares each (key_a, key_b) of `pairs`. Where a contact has several values, the best agreement counts. #}
-{% macro compare_pairs(pairs, profiles_a, profiles_b) %}
+{% macro compare_pairs(pairs, profiles_a, profiles_b, nicknames=none) %}
 {% set level = contact_dedupe.level_numbers() %}
 with slot_comparisons as (
     select
@@ -28,7 +28,7 @@ with slot_comparisons as (
     from {{ pairs }} as pairs
     inner join {{ profiles_a }} as a on pairs.key_a = a.contact_key
     inner join {{ profiles_b }} as b on pairs.key_b = b.contact_key
-    left join {{ ref('contact_dedupe', 'int_dedupe__nicknames') }} as nicknames
+    left join {{ nicknames or ref('contact_dedupe', 'int_dedupe__nicknames') }} as nicknames
         on a.first_name = nicknames.name_a and b.first_name = nicknames.name_b
 )
 

@@ -22,9 +22,10 @@
 
 {#
     Everything that a comparison reads, in one row per contact and slot. Slot n holds the
-    contact's nth email, phone and address; most contacts have slot 0 alone.
+    contact's nth email, phone and address; most contacts have slot 0 alone. A lookup passes
+    `known`, the few rows that it needs of the counts, tenants, shared values and nicknames.
 #}
-{% macro build_profiles(contacts, emails, phones, addresses) %}
+{% macro build_profiles(contacts, emails, phones, addresses, known={}) %}
 {% set counted_fields = contact_dedupe.counted_fields() %}
 with slots as (
     select contact_key, 0 as slot from {{ contacts }} as contacts
@@ -45,8 +46,8 @@ value_counts as (
         value_counts.value,
         value_counts.contacts,
         value_counts.current_contacts
-    from {{ ref('contact_dedupe', 'int_dedupe__value_counts') }} as value_counts
-    inner join {{ ref('contact_dedupe', 'int_dedupe__tenants') }} as tenants
+    from {{ known.value_counts or ref('contact_dedupe', 'int_dedupe__value_counts') }} as value_counts
+    inner join {{ known.tenants or ref('contact_dedupe', 'int_dedupe__tenants') }} as tenants
         on coalesce(value_counts.tenant_id, '') = coalesce(tenants.tenant_id, '')
 ),
 
@@ -55,9 +56,9 @@ common_names as (
 ),
 
 known_first_names as (
-    select name from {{ contact_dedupe.lookup('nicknames') }} as nicknames
+    select name from {{ known.nicknames or contact_dedupe.lookup('nicknames') }} as nicknames
     union
-    select nickname from {{ contact_dedupe.lookup('nicknames') }} as nicknames
+    select nickname from {{ known.nicknames or contact_dedupe.lookup('nicknames') }} as nicknames
     union
     select name from common_names where kind = 'first'
 ),
@@ -128,7 +129,7 @@ select
     {% endfor %}
 from slots
 inner join {{ contacts }} as contacts on slots.contact_key = contacts.contact_key
-inner join {{ ref('contact_dedupe', 'int_dedupe__tenants') }} as tenants
+inner join {{ known.tenants or ref('contact_dedupe', 'int_dedupe__tenants') }} as tenants
     on contacts.tenant_key = tenants.tenant_key
 {% for name, relation in {'emails': emails, 'phones': phones, 'addresses': addresses}.items() %}
     left join {{ relation }} as {{ name }}
@@ -146,7 +147,7 @@ inner join {{ ref('contact_dedupe', 'int_dedupe__tenants') }} as tenants
     'address': contact_dedupe.dwelling('addresses'),
     'national_id': 'contacts.national_id',
 }.items() %}
-    left join {{ ref('contact_dedupe', 'int_dedupe__shared_values') }} as shared_{{ field }}
+    left join {{ known.shared_values or ref('contact_dedupe', 'int_dedupe__shared_values') }} as shared_{{ field }}
         on shared_{{ field }}.field = '{{ field }}'
         and shared_{{ field }}.tenant_key = contacts.tenant_key
         and shared_{{ field }}.value = {{ value }}

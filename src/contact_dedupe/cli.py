@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 from contact_dedupe.commands import (
     backup,
+    find,
     forget,
     merge,
     report,
@@ -18,7 +19,7 @@ from contact_dedupe.commands import (
 )
 from contact_dedupe.errors import DedupeError
 
-COMMANDS = (run, review, review_import, review_accounts, report, merge, backup, forget)
+COMMANDS = (run, review, review_import, review_accounts, report, merge, find, backup, forget)
 EXIT_ERROR = 1
 EXIT_INTERRUPTED = 130
 

@@ -1,0 +1,150 @@
+"""Looks for a person in EveryAction, and creates them there."""
+
+import os
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Self
+
+from contact_dedupe.crm import CrmBusyError, CrmContact, CrmRefusedError, CrmUnavailableError
+from contact_dedupe.crm.everyaction import (
+    BASE_URL,
+    PERSON_FIELDS,
+    READ_ATTEMPTS,
+    Credentials,
+    EveryAction,
+    Reply,
+    as_record,
+    is_van_id,
+)
+from contact_dedupe.errors import DedupeError
+from contact_dedupe.find.contact import Address, Contact, address_of
+from contact_dedupe.find.destination import Offer
+from contact_dedupe.find.lookup import Described
+from contact_dedupe.find.results import Outcome
+
+_QUOTE_MARKS = re.compile(r"""["“”„«»]|(?<!\w)['‘’`´]|['‘’`´](?!\w)""")
+_APOSTROPHES = re.compile(r"['‘’`´ʼ]")
+# EveryAction takes each spelling of O'Neil for another name.
+APOSTROPHE_SPELLINGS = ("", "'", "’")
+
+
+class EveryActionPeople:
+    """Pass it to `Finder.find_or_create` as `create`."""
+
+    def __init__(self, client: EveryAction) -> None:
+        self._client = client
+        # The client spaces its requests for one thread.
+        self._lock = threading.Lock()
+
+    @classmethod
+    def from_environment(
+        cls,
+        *,
+        base_url: str = BASE_URL,
+        requests_per_second: float = 2,
+        environment: Mapping[str, str] = os.environ,
+    ) -> Self:
+        if not requests_per_second >= 0.001:
+            raise DedupeError("The rate must be at least 0.001 requests per second.")
+        credentials = Credentials.from_environment(environment)
+        return cls(EveryAction(credentials, base_url, requests_per_second=requests_per_second))
+
+    def close(self) -> None:
+        self._client.close()
+
+    def search(self, wanted: Described) -> Iterator[Offer]:
+        if wanted.contact.full_name and not (wanted.contact.first_name or wanted.contact.last_name):
+            raise DedupeError("EveryAction needs first_name and last_name, not a full_name.")
+        asked, offered = [], set()
+        for outcome, contact in _attempts(wanted):
+            if (body := _body(contact)) in asked:
+                continue
+            asked.append(body)
+            with self._lock:
+                van_id = self._find(body)
+                record = self._client.fetch(van_id) if van_id and van_id not in offered else None
+            if record:
+                offered.add(record.crm_id)
+                yield Offer(outcome, _as_contact(record))
+
+    def create(self, wanted: Described) -> str:
+        # Not findOrCreate, which would hand back whoever shares the inbox or the phone.
+        with self._lock:
+            reply = self._send_create(_body(_with_valid_values(wanted)))
+        if reply.status in (200, 201) and is_van_id(van_id := str(reply.body.get("vanId"))):
+            return van_id
+        if 400 <= reply.status < 500 and reply.status != 408 and reply.body.get("errors"):
+            raise CrmRefusedError(f"EveryAction refused it ({self._client.describe(reply)}).")
+        raise CrmUnavailableError(self._client.describe(reply))
+
+    def _find(self, body: dict[str, Any]) -> str | None:
+        reply = self._client.read("POST", "/people/find", body)
+        if reply.status in (200, 302) and is_van_id(van_id := str(reply.body.get("vanId"))):
+            return van_id
+        # A proxy's 404 is not word that no one matches. A 400 is a value that it cannot read.
+        if (reply.status == 404 and "vanId" in reply.body) or (
+            reply.status == 400 and reply.body.get("errors")
+        ):
+            return None
+        raise CrmUnavailableError(self._client.describe(reply))
+
+    def _send_create(self, body: dict[str, Any]) -> Reply:
+        """Only a 429 shows that nothing was created, so nothing else is sent again."""
+        for _ in range(READ_ATTEMPTS - 1):
+            with suppress(CrmBusyError):
+                return self._client.send("POST", "/people/create", body)
+        return self._client.send("POST", "/people/create", body)
+
+
+def _attempts(wanted: Described) -> Iterator[tuple[Outcome, Contact]]:
+    yield "found_as_given", wanted.contact
+    valid = _with_valid_values(wanted)
+    first_words = _QUOTE_MARKS.sub("", valid.first_name or "").split()
+    names = ("".join(first_words[:1]), _QUOTE_MARKS.sub("", valid.last_name or ""))
+    for apostrophe in APOSTROPHE_SPELLINGS:
+        first_name, last_name = (_APOSTROPHES.sub(apostrophe, name) for name in names)
+        yield "found_cleaned", replace(valid, first_name=first_name, last_name=last_name)
+
+
+def _with_valid_values(wanted: Described) -> Contact:
+    born = wanted.profiles[0]["birth_date"] or ""
+    return replace(
+        wanted.contact,
+        email=None,
+        emails=wanted.valid_emails,
+        phone=None,
+        phones=[phone.removeprefix("+1") for phone in wanted.valid_phones],
+        birth_date=born if len(born) == len("YYYY-MM-DD") else None,
+    )
+
+
+def _body(contact: Contact) -> dict[str, Any]:
+    addresses = map(address_of, [contact, *contact.addresses])
+    record = as_record(
+        CrmContact(
+            crm_id="",
+            person={name: getattr(contact, name) for name in PERSON_FIELDS},
+            emails=list(filter(None, [contact.email, *contact.emails])),
+            phones=list(filter(None, [contact.phone, *contact.phones])),
+            addresses=[address for address in addresses if any(address.values())],
+        )
+    )
+    return {name: value for name, value in record.items() if value}
+
+
+def _as_contact(record: CrmContact) -> Contact:
+    addresses = [Address.from_dict(address) for address in record.addresses]
+    return Contact.from_dict(
+        {
+            **record.person,
+            "contact_id": record.crm_id,
+            # In which its phones are read.
+            "country": addresses[0].country if addresses else None,
+            "emails": record.emails,
+            "phones": record.phones,
+            "addresses": addresses,
+        }
+    )
