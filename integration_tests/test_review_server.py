@@ -338,6 +338,13 @@ def test_a_malformed_decision_is_rejected(ann, sql, fault):
     assert sql("select * from {review_decisions}") == []
 
 
+def test_decisions_that_are_saved_together_keep_their_order(ann, sql):
+    pairs = [SOUTH, NICKNAME, HOSTILE, HELD]
+    ann.save(*(ann.entry(pair, "different") for pair in pairs))
+    assert sql("select count(distinct decided_at) from {review_decisions}") == [(4,)]
+    assert [tuple(row["pair"]) for row in ann.call("history")["rows"]] == pairs[::-1]
+
+
 def test_one_refused_decision_does_not_hold_up_the_others(ann, sql):
     good = ann.entry(HELD, "different")
     faults = [{"pair": ["007", "nobody"]}, {"pair": ["007", "s1"]}, {"choices": {"x": "007"}}]

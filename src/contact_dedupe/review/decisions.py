@@ -26,14 +26,17 @@ def save(tables: Tables, reviewer: Reviewer, entries: Sequence[Entry]) -> dict[s
     outcomes: dict[str, str | None] = {}
     with tables.writing("review_decisions"):
         merged = merged_pairs(tables, pairs)
+        now = tables.now()
         for entry in entries:
+            # The clock stands still in a transaction, but history and survivors go by the order.
+            now += TICK
             try:
                 if not _is_stored(tables, reviewer, entry):
                     if entry.pair in merged:
                         raise RefusedError("These two have been merged in the CRM already.")
                     if entry.pair not in visible:
                         raise RefusedError("This pair is not among the contacts you can review.")
-                    _append(tables, reviewer, entry)
+                    _append(tables, reviewer, entry, now)
                 outcomes[entry.id] = None
             except RefusedError as refusal:
                 outcomes[entry.id] = str(refusal)
@@ -134,10 +137,10 @@ def _is_stored(tables: Tables, reviewer: Reviewer, entry: Entry) -> bool:
     return bool(stored)
 
 
-def _append(tables: Tables, reviewer: Reviewer, entry: Entry) -> None:
+def _append(tables: Tables, reviewer: Reviewer, entry: Entry, now: datetime) -> None:
     words = tables.of_pairs("int_dedupe__latest_words", [entry.pair])
     others = [w for w in words if w["reviewer"] != reviewer.name and w["decision"] != "withdrawn"]
-    word = new_word(entry.pair, reviewer.name, entry.decision, after(words, tables.now()))
+    word = new_word(entry.pair, reviewer.name, entry.decision, after(words, now))
     word["decision_id"] = entry.id
     if entry.undoes:
         _undo(tables, word, entry.undoes, others)
