@@ -22,7 +22,8 @@ from contact_dedupe.warehouse import Session, Warehouse, WarehouseError, open_wa
 
 Result = TypeVar("Result")
 Folder = str | PathLike[str]
-BATCH_SIZE = 200
+# DuckDB plans every query anew. Postgres keeps one plan, which suits few rows.
+BATCH_SIZES = {"duckdb": 1000, "postgres": 10}
 WAIT_SECONDS = 120.0
 LEASE_SECONDS = 30.0
 
@@ -91,7 +92,7 @@ class Finder:
 
         matches = []
         waiting = (_checked(contact, same_source) for contact in contacts)
-        while batch := list(islice(waiting, BATCH_SIZE)):
+        while batch := list(islice(waiting, BATCH_SIZES[self._warehouse.engine])):
             matches += [finding.match for finding in self._look(partial(find_batch, batch))]
         return matches
 
