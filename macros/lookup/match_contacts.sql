@@ -31,17 +31,27 @@ built_keys as {{ 'not' if contact_dedupe.lookup_has_indexes() }} materialized (
 
 -- Of a block that is too large, the part under the narrow key is what counts.
 nearby as materialized (
-    {%- for condition in ['true', 'built_keys.narrow_block = wanted_keys.narrow_block'] %}
     select wanted_keys.contact_key, found.contact_id, cast(null as text) as source, cast(null as text) as profile
     from wanted_keys
     cross join lateral (
+        select contact_id, count(*) over () as block_size
+        from (
+            select built_keys.contact_id from built_keys
+            where built_keys.block = wanted_keys.block
+            limit {{ block_size + 1 }}
+        ) as members
+    ) as found
+    where found.block_size <= {{ block_size }}
+    union all
+    select wanted_keys.contact_key, found.contact_id, null, null
+    from wanted_keys
+    cross join lateral (
         select built_keys.contact_id from built_keys
-        where built_keys.block = wanted_keys.block and {{ condition }}
-        order by built_keys.narrow_block, built_keys.contact_id
+        where built_keys.block = wanted_keys.block and built_keys.narrow_block = wanted_keys.narrow_block
+        order by built_keys.contact_id
         limit {{ block_size }}
     ) as found
     union all
-    {%- endfor %}
     select wanted_keys.contact_key, {{ contact_dedupe.as_text('found.contact_id') }}, found.source, found.profile
     from wanted_keys
     cross join lateral (
@@ -134,6 +144,7 @@ tested as materialized (
         {{ contact_dedupe.fired_rules('medium', 'comparisons', 'no_scores') }} as medium_rules,
         {{ contact_dedupe.veto('comparisons', 'a', 'b') }} as veto,
         {{ contact_dedupe.has_personal_evidence('comparisons') }} as has_personal_evidence,
+        {{ contact_dedupe.tells_generations_apart('comparisons') }} as tells_generations_apart,
         repeats.is_repeat
     from comparisons
     inner join repeats on comparisons.key_a = repeats.key_a and comparisons.key_b = repeats.key_b
@@ -224,7 +235,7 @@ judged as (
                 and {{ contact_dedupe.clash(field, 'matches.wanted_' ~ field, 'survivor.group_' ~ field) }}
                 then 'clash_in_group'
             {%- endfor %}
-            when matches.suffix is null and not matches.has_personal_evidence
+            when matches.suffix is null and not matches.tells_generations_apart
                 and (doubts.has_namesake_with_suffix or survivor.group_suffix is not null)
                 then 'namesake_with_suffix'
         end as held_reason

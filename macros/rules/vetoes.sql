@@ -26,6 +26,12 @@
 {%- endmacro %}
 
 
+{# Evidence that they never share, as is needed once a suffix shows that there are two of them. #}
+{% macro tells_generations_apart(comparison) -%}
+    {{ contact_dedupe.shares(comparison, ['birth_date', 'national_id']) }}
+{%- endmacro %}
+
+
 {# Why the contacts `a` and `b` may not be merged without review, or null. #}
 {% macro veto(comparison, a, b) -%}
     case
@@ -34,7 +40,7 @@
         {%- endfor %}
         when {{ a }}.is_joint_name or {{ b }}.is_joint_name then 'joint_name'
         when {{ contact_dedupe.has_level(comparison, 'suffix', 'one_sided') }}
-            and not {{ contact_dedupe.shares(comparison, ['birth_date', 'national_id']) }}
+            and not {{ contact_dedupe.tells_generations_apart(comparison) }}
             then 'one_sided_suffix'
         {#- Namesakes give each other's address by mistake, when it is only their name. #}
         when {{ contact_dedupe.has_level(comparison, 'email', 'alias_from_name') }}

@@ -21,7 +21,8 @@ tested as (
         {{ contact_dedupe.fired_rules('high', 'scores', 'transparent_scores') }} as high_rules,
         {{ contact_dedupe.fired_rules('medium', 'scores', 'transparent_scores') }} as medium_rules,
         {{ contact_dedupe.veto('scores', 'a', 'b') }} as veto,
-        {{ contact_dedupe.has_personal_evidence('scores') }} as has_personal_evidence
+        {{ contact_dedupe.has_personal_evidence('scores') }} as has_personal_evidence,
+        {{ contact_dedupe.tells_generations_apart('scores') }} as tells_generations_apart
     from scores
     inner join transparent_scores
         on scores.key_a = transparent_scores.key_a and scores.key_b = transparent_scores.key_b

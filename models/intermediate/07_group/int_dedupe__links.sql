@@ -27,6 +27,7 @@ links as (
         -- A vetoed match joins nothing, but shows that a namesake is near.
         high_rules is not null as is_namesake,
         has_personal_evidence,
+        tells_generations_apart,
         veto,
         match_weight
     from matches

@@ -124,7 +124,7 @@ judged as (
             when suffixed_components.component is not null
                 and suffixed.contact_key is null
                 and links.merge_tier <> 'reviewed'
-                and not links.has_personal_evidence
+                and not links.tells_generations_apart
                 then 'namesake_with_suffix'
         end as held_reason
     from links
