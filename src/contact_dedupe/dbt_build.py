@@ -27,6 +27,7 @@ def run_build(project: Path, report: Callable[[str], None]) -> None:
                 f"--profiles-dir={project}",
                 "--exclude-resource-type=unit_test",
                 "--log-level=none",
+                "--log-level-file=info",
                 "--no-use-colors",
                 "--no-use-colors-file",
                 "--no-write-json",

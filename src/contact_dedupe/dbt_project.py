@@ -32,6 +32,8 @@ def write_project(folder: Path, warehouse: Path, settings: Settings) -> None:
         "name": PROJECT_NAME,
         "profile": PROJECT_NAME,
         "flags": {"send_anonymous_usage_stats": False},
+        # Spares dbt a failed search of this project at every call of a macro.
+        "dispatch": [{"macro_namespace": "contact_dedupe", "search_order": ["contact_dedupe"]}],
         "vars": {"dedupe": settings},
     }
     target = {
