@@ -207,6 +207,20 @@ def test_the_whole_queue_by_one_key_each(page, workspace, url):
     expect_pair(page, pairs[-2])
 
 
+def test_the_count_includes_a_decision_made_before_it_arrived(page, workspace, url):
+    queued = len(read_export(workspace / "review_queue.csv"))
+
+    def decide_meanwhile(route):
+        outdated = route.fetch()
+        answer(page, "d")
+        expect_saved(page)
+        route.fulfill(response=outdated)
+
+    page.route("**/api/progress", decide_meanwhile, times=1)
+    page.goto(url)
+    expect(page.locator("#progress")).to_have_text(f"{queued - 1} left of {queued}")
+
+
 def test_held_and_combined_keys_answer_no_further_pair(page, workspace, url):
     page.goto(url)
     pair = shown(page)

@@ -89,6 +89,11 @@ def test_reasons(question, sentence):
             {"first_name": "typo", "last_name": "exact", "national_id": "typo"},
             "They have the same last name, and a similar first name. No rule matched.",
         ),
+        (
+            None,
+            {"first_name": "swapped", "area": "same_zip"},
+            "They have the same name (first and last swapped) and ZIP. No rule matched.",
+        ),
         (None, {}, "No rule matched, but they are alike enough to be one person."),
         (
             "changed_last_name",

@@ -116,7 +116,10 @@ class ServerProcess:
         if self.process.stdout.closed:
             return ""
         self.process.send_signal(how)
-        return self.process.communicate()[0]
+        try:
+            return self.process.communicate(timeout=600)[0]
+        finally:
+            self.process.kill()
 
 
 @contextmanager

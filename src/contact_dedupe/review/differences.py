@@ -56,8 +56,9 @@ def _marked_by_word(
     places = _word_places(keys[0]), _word_places(keys[1])
     words = [[tuple(keys[side][at] for at in word) for word in places[side]] for side in (0, 1)]
     shared: tuple[set[int], set[int]] = set(), set()
-    for _, i, i_end, start, j_end in SequenceMatcher(None, *words, autojunk=False).get_opcodes():
-        for a, b in product(range(i, i_end), range(start, j_end)):
+    stretches = SequenceMatcher(None, words[0], words[1], autojunk=False).get_opcodes()
+    for _, i, i_end, j, j_end in stretches:
+        for a, b in product(range(i, i_end), range(j, j_end)):
             matcher = SequenceMatcher(None, words[0][a], words[1][b])
             is_taken = shared[0] & {*places[0][a]} or shared[1] & {*places[1][b]}
             if not is_taken and matcher.ratio() >= LEAST_WORD_LIKENESS:

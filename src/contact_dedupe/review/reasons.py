@@ -118,6 +118,8 @@ def _likeness(score: Row) -> str | None:
     same = _in_common(score, (*NAMES, *IDENTIFIERS, "area"))
     if same[:2] == ["first name", "last name"]:
         same[:2] = ["name"]
+    elif score.get("first_name_level") == "swapped":
+        same.insert(0, "name (first and last swapped)")
     # How nearly two national ids agree would tell something of them.
     fields = [field for field in (*NAMES, *IDENTIFIERS) if field != "national_id"]
     similar = [_words(field) for field in fields if score.get(f"{field}_level") in SIMILAR_LEVELS]

@@ -1,7 +1,9 @@
 """Serves the page until it is interrupted."""
 
+import signal
 import socket
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import uvicorn
 
@@ -25,14 +27,15 @@ def serve(warehouse: Warehouse, exposure: Exposure, port: int, default_name: str
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, proxy_headers=False, server_header=False
     )
-    with _listen(exposure.host, port) as listener, suppress(KeyboardInterrupt):
+    server = uvicorn.Server(config)
+    with _listen(exposure.host, port) as listener, _stopping_on_interrupt(server):
         host = f"[{exposure.host}]" if ":" in exposure.host else exposure.host
         print(f"Review at http://{host}:{listener.getsockname()[1]}/  (Ctrl+C stops)")
         if exposure.public_url:
             print(f"Reviewers sign in at {exposure.public_url}")
         if not exposure.has_tls and (exposure.public_url or not is_loopback(exposure.host)):
             print("Warning: without TLS, contacts and keys cross the network unencrypted.")
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
     if refresher:
         refresher.wait()
     with store.open() as tables:
@@ -42,6 +45,20 @@ def serve(warehouse: Warehouse, exposure: Exposure, port: int, default_name: str
         refresh(workspace, print)
     elif unbuilt:
         print(f"Run `dbt build` to apply the decisions on {counted(unbuilt, 'pair')}.")
+
+
+@contextmanager
+def _stopping_on_interrupt(server: uvicorn.Server) -> Iterator[None]:
+    """Uvicorn listens for Ctrl+C only once it runs, and an earlier one could be lost."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    previous = signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def _check(store: Store, exposure: Exposure) -> None:

@@ -210,10 +210,15 @@ export class Review {
     const progress = await call("progress", { view, filters: this.filters }, isCurrent);
     if (!isCurrent()) return;
     // The page's own count is the better one if a decision was on its way.
-    if (this.progress && !(isSettled && last === this.last)) progress.left = this.progress.left;
+    const isBehind = !isSettled || last !== this.last;
+    const isFirst = !this.progress;
+    if (isBehind && !isFirst) progress.left = this.progress.left;
     this.progress = progress;
     if (this.card) drawStatus(this);
     else this.draw();
+    if (!isBehind || !isFirst) return;
+    await this.outbox.flush();
+    if (isCurrent()) this.#count();
   }
 
   #ending() {
