@@ -44,7 +44,7 @@
 {# What is wrong with one setting, as a list of sentences. #}
 {% macro value_problems(name, value) %}
     {% set default = contact_dedupe.default_settings()[name] %}
-    {% if value is none and (default is none or name in ['max_unchanged_days', 'protected_priority']) %}
+    {% if value is none and (default is none or name == 'max_unchanged_days') %}
         {{ return([]) }}
     {% elif name in contact_dedupe.input_settings() %}
         {{ return(contact_dedupe.input_problems(name, value)) }}
