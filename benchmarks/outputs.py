@@ -1,6 +1,6 @@
 """Reads what the product and Splink leave behind."""
 
-import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,6 +8,8 @@ import duckdb
 
 from labelled_sets import read_columns, read_mapping
 from metrics import Groups, Pair
+
+FINISHED_NODE = re.compile(r"(?P<node>\w+) \.* ?\[[^]]* in (?P<seconds>[\d.]+)s\]")
 
 
 def product_clusters(workspace: Path) -> Groups:
@@ -43,10 +45,6 @@ def match_scores(workspace: Path) -> list[tuple[str, str, float]]:
 
 def slowest_nodes(workspace: Path, count: int) -> list[tuple[str, float]]:
     """The dbt models, seeds and tests that took longest, with their seconds."""
-    seconds: dict[str, float] = {}
-    for path in workspace.rglob("run_results.json"):
-        for result in json.loads(path.read_text(encoding="utf-8"))["results"]:
-            kind, _, name = result["unique_id"].split(".")[:3]
-            node = f"{name} ({kind})"
-            seconds[node] = seconds.get(node, 0) + result["execution_time"]
-    return sorted(seconds.items(), key=lambda item: item[1], reverse=True)[:count]
+    log = (workspace / "dbt" / "logs" / "dbt.log").read_text(encoding="utf-8")
+    timed = [(found["node"], float(found["seconds"])) for found in FINISHED_NODE.finditer(log)]
+    return sorted(timed, key=lambda item: item[1], reverse=True)[:count]

@@ -1,7 +1,6 @@
 """The benchmarks' metrics, and their reading of a workspace."""
 
 import gzip
-import json
 import random
 import sys
 from itertools import combinations
@@ -104,12 +103,16 @@ def test_splink_is_not_blamed_for_links_between_tenants(workspace):
     assert pairwise_accuracy(clusters, TRUTH).precision == 1
 
 
-def test_slowest_nodes_come_from_dbts_run_results(tmp_path):
-    seconds = {"model.p.quick": 1, "model.p.slow": 9, "test.p.unique_id.3f2a": 4}
-    results = [{"unique_id": node, "execution_time": time} for node, time in seconds.items()]
-    (tmp_path / "target").mkdir()
-    (tmp_path / "target" / "run_results.json").write_text(json.dumps({"results": results}))
-    assert outputs.slowest_nodes(tmp_path, 2) == [("slow (model)", 9), ("unique_id (test)", 4)]
+def test_slowest_nodes_come_from_dbts_log(tmp_path):
+    log = tmp_path / "dbt" / "logs" / "dbt.log"
+    log.parent.mkdir(parents=True)
+    log.write_text(
+        "[info ] [Thread-1 (]: 1 of 3 START sql table model main.quick ...... [RUN]\n"
+        "[info ] [Thread-1 (]: 1 of 3 OK created sql table model main.quick .. [OK 7 in 1.00s]\n"
+        "[info ] [Thread-2 (]: 2 of 3 OK created sql table model main.slow ... [OK in 9.25s]\n"
+        "[info ] [Thread-1 (]: 3 of 3 PASS unique_id ......................... [PASS in 4.00s]\n"
+    )
+    assert outputs.slowest_nodes(tmp_path, 2) == [("slow", 9.25), ("unique_id", 4)]
 
 
 def test_finds_plain_and_compressed_sets_that_have_a_truth(tmp_path):

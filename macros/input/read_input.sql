@@ -27,7 +27,8 @@
     {%- set text = contact_dedupe.as_text(value) -%}
     {%- set space = '[\\x01-\\x20\u00a0\u2000-\u200b\u202f\u3000\ufeff]+' -%}
     case
-        when length({{ text }}) <= 255 and {{ contact_dedupe.regex_like(text, '^[!-~](.*[!-~])?$') }} then {{ text }}
+        when length({{ text }}) <= 255 and {{ text }} between '!' and '~' and right({{ text }}, 1) between '!' and '~'
+            then {{ text }}
         else nullif({{ contact_dedupe.regex_replace(
             'left(' ~ contact_dedupe.regex_replace(text, '^' ~ space) ~ ', 255)', space ~ '$'
         ) }}, '')

@@ -1,5 +1,6 @@
 """Runs `dbt build` in this process, and retells it in plain words."""
 
+import gc
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -13,10 +14,13 @@ from contact_dedupe.errors import DedupeError
 MARK = "contact_dedupe:"
 RESULT_EVENTS = ("LogSeedResult", "LogModelResult", "LogTestResult")
 PROGRESS_STEP = 20
+# At Python's default, looking for garbage among dbt's objects takes seconds of each build.
+ALLOCATIONS_PER_COLLECTION = 200_000
 _TRACE = re.compile(r"\n\s*(> in |> called by |compiled code at |LINE \d+:).*", re.DOTALL)
 
 
 def run_build(project: Path, report: Callable[[str], None]) -> None:
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     with _own_environment():
         from dbt.cli.main import dbtRunner
 
