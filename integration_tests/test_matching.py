@@ -1,0 +1,333 @@
+"""Rules, vetoes, blocks and groups, on three builds for each engine."""
+
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+from support import REPOSITORY, graphs
+from support import match_cases as cases
+from support.results import (
+    ENGINES,
+    WITHOUT_SEEDS,
+    Results,
+    case_rows,
+    insert,
+    load_shuffled,
+    read_csv,
+)
+
+# Invented contacts. The expected outcomes are model-labelled.
+HARD_CASES = read_csv(REPOSITORY / "integration_tests/data/hard_cases.csv")
+EXPECTED = read_csv(REPOSITORY / "integration_tests/data/hard_cases.expected.csv")
+
+PLAIN_GRAPHS = {
+    "chain": graphs.path(1000),
+    "shuffled_chain": graphs.path(300, shuffled=True),
+    "triangle": graphs.path(3, closed=True),
+    "cycle": graphs.path(101, shuffled=True, closed=True),
+    **{f"random{seed}": graphs.random_graph(seed, 80, 30 + 15 * seed) for seed in range(5)},
+}
+CLASHING_GRAPHS = {
+    **{f"clashing{seed}": graphs.random_graph(seed, 10, 8, conflicts=2) for seed in range(40)},
+    "clashing_chain": graphs.path(60)._replace(middle_names={1: "Maud", 9: "Thea"}),
+}
+GRAPHS = PLAIN_GRAPHS | CLASHING_GRAPHS
+
+CONFIGURED = {
+    "rules": {
+        "first_initial": "off",
+        "same_name_and_birth_date": "medium",
+        "nickname": {"tier": "high", "shares": "email"},
+        "same_passport": {"tier": "high", "last_name": "exact", "shares": "national_id"},
+    },
+    # Without these keys, only the address can bring the residents of the tower together.
+    "blocking_keys": dict.fromkeys(["name", "last_name_and_area", "first_name_and_area"], False),
+    "max_contacts_for_wide_keys": 1,
+    "survivor": "oldest",
+}
+
+
+def tell_story(warehouse):
+    load_shuffled(warehouse, "contacts", HARD_CASES)
+    warehouse.load("emails", [], ["contact_id", "email"])
+    warehouse.load("phones", [], ["contact_id", "phone"])
+    warehouse.load("addresses", [], ["contact_id", "address1"])
+    hard = Results(warehouse, warehouse.build(unit_tests=True))
+
+    graph_cases = {case: graphs.records(graph) for case, graph in GRAPHS.items()}
+    emails = [row for case, graph in GRAPHS.items() for row in graphs.emails(case, graph)]
+    load_shuffled(warehouse, "contacts", case_rows(cases.CASES | graph_cases))
+    load_shuffled(warehouse, "emails", emails)
+    warehouse.load("phones", cases.FURTHER_PHONES)
+    warehouse.load("addresses", cases.FURTHER_ADDRESSES)
+    verdict = {"decision": "different", "reviewer": "first"}
+    decisions = [
+        {"contact_id_a": f"{case}-{a}", "contact_id_b": f"{case}-{b}", **verdict}
+        for case, graph in GRAPHS.items()
+        for a, b in graph.called_different
+    ]
+    insert(warehouse, "review_decisions", decisions)
+    default = Results(warehouse, warehouse.build(None, *WITHOUT_SEEDS))
+
+    load_shuffled(warehouse, "contacts", case_rows(cases.CASES))
+    warehouse.load("emails", [], ["contact_id", "email"])
+    configured = Results(warehouse, warehouse.build(CONFIGURED, *WITHOUT_SEEDS))
+    return SimpleNamespace(hard=hard, default=default, configured=configured)
+
+
+@pytest.fixture(scope="module")
+def story_on(new_warehouse):
+    return cache(lambda engine: tell_story(new_warehouse(engine)))
+
+
+@pytest.fixture(scope="module", params=ENGINES)
+def story(request, story_on):
+    return story_on(request.param)
+
+
+def tiers(results, case):
+    """The rules that fired on the case's pairs, in each of the two tiers."""
+    return tuple(
+        results.by_numbers(case, f"{tier}_confidence_matches", "rules")
+        for tier in ("high", "medium")
+    )
+
+
+def held(results, case):
+    return results.by_numbers(case, "medium_confidence_matches", "held_reason")
+
+
+@pytest.mark.parametrize("expected", EXPECTED, ids="{0[contact_id_a]}:{0[contact_id_b]}".format)
+def test_hard_case(story, expected):
+    pair = expected["contact_id_a"], expected["contact_id_b"]
+    merged, asked = story.hard.merges(*pair), pair in story.hard.questions
+    outcomes = {
+        "merge": merged,
+        "review": asked and not merged,
+        "found": merged or asked,
+        "no_merge": not merged,
+        "apart": not merged and not story.hard.clusters(*pair),
+    }
+    assert outcomes[expected["expect"]], expected["why"]
+
+
+def test_the_unit_tests_ran(story):
+    written = sum(
+        path.read_text().count("\n    given:") for path in REPOSITORY.glob("models/**/*.yml")
+    )
+    assert written > 0
+    assert story.hard.output.count("START unit_test") == written
+
+
+def test_a_tiny_file_trains_weights_that_tell_relatives_from_duplicates(story):
+    assert {row["weights_version"] for row in story.hard.tables["match_weights"]} == {1}
+    for case in ("nickname", "typo"):
+        assert story.hard.scores[f"{case}-1", f"{case}-2"]["match_probability"] > 0.5
+    for case in ("spouses", "inbox", "role"):
+        # A pair that is not plausible has no row.
+        score = story.hard.scores.get((f"{case}-1", f"{case}-2"))
+        assert score is None or score["match_probability"] < 0.5
+
+
+@pytest.mark.parametrize("build", ["hard", "default", "configured"])
+def test_engine_and_row_order_change_nothing(story_on, build):
+    duckdb, postgres = (getattr(story_on(engine), build) for engine in ENGINES)
+    assert duckdb.differences(postgres) == {}
+
+
+@pytest.mark.parametrize("case", cases.HIGH)
+def test_a_high_rule_merges(story, case):
+    rules = cases.HIGH[case][1]
+    assert tiers(story.default, case) == ({(1, 2): rules}, {})
+    merges = story.default.of(case, "merge_queue")
+    assert [(row["tier"], row["reason"]) for row in merges] == [("high", rules)]
+    assert story.default.of(case, "review_queue") == []
+
+
+@pytest.mark.parametrize("case", cases.MEDIUM)
+def test_a_medium_rule_asks(story, case):
+    rule = cases.MEDIUM[case][1]
+    assert tiers(story.default, case) == ({}, {(1, 2): rule})
+    assert story.default.by_numbers(case, "review_queue", "reason") == {(1, 2): rule}
+    assert story.default.merge_groups(case) == []
+
+
+@pytest.mark.parametrize("case", cases.HELD)
+def test_a_veto_holds_a_high_match_for_review(story, case):
+    reason = {(1, 2): cases.HELD[case][1]}
+    assert held(story.default, case) == reason
+    assert story.default.by_numbers(case, "review_queue", "reason") == reason
+    assert story.default.merge_groups(case) == []
+
+
+@pytest.mark.parametrize("case", cases.UNMATCHED)
+def test_no_rule_matches(story, case):
+    assert tiers(story.default, case) == ({}, {})
+    assert story.default.merge_groups(case) == []
+
+
+def test_father_and_son_show_only_in_the_scores(story):
+    pair = "father_and_son-1", "father_and_son-2"
+    assert story.default.scores[pair]["suffix_level"] == "different"
+    assert pair not in story.default.questions
+    assert not story.default.clusters(*pair)
+
+
+def test_high_and_medium_never_overlap(story):
+    for results in vars(story).values():
+        assert results.high
+        assert results.medium
+        assert results.high.keys().isdisjoint(results.medium)
+
+
+def test_tenants_are_never_compared(story):
+    results = story.default
+    tenants = {row["contact_id"]: row["tenant_id"] for row in results.tables["contact_details"]}
+    assert [(a, b) for a, b in results.scores if tenants[a] != tenants[b]] == []
+    assert len({results.cluster_ids[f"tenants-{n}"] for n in (1, 2, 3)}) == 3
+
+
+def test_a_rule_is_turned_off(story):
+    assert tiers(story.configured, "first_initial_email") == ({}, {})
+
+
+def test_a_rule_is_moved_down(story):
+    assert tiers(story.configured, "birth_date") == ({}, {(1, 2): "same_name_and_birth_date"})
+    assert story.configured.merge_groups("birth_date") == []
+
+
+def test_a_rule_is_moved_up_with_a_narrower_condition(story):
+    assert tiers(story.configured, "nickname_email") == ({(1, 2): "nickname"}, {})
+    assert story.configured.merge_groups("nickname_email") == [[1, 2]]
+    assert tiers(story.configured, "nickname_phone") == ({}, {})
+
+
+def test_a_rule_is_added_and_the_others_stay(story):
+    assert tiers(story.configured, "national_id") == ({(1, 2): "same_passport"}, {})
+    assert story.configured.merge_groups("national_id") == [[1, 2]]
+    assert story.configured.merge_groups("email") == [[1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("field", "of_ten", "of_eleven"),
+    [
+        ("email", ({(1, 2): "same_name_and_email"}, {}), ({}, {})),
+        ("phone", ({(1, 2): "same_name_and_phone"}, {}), ({}, {})),
+        (
+            "address",
+            ({(1, 2): "same_name_and_address"}, {}),
+            ({}, {(1, 2): "same_name_and_building"}),
+        ),
+        (
+            "national_id",
+            ({}, {(1, 2): "same_name_and_national_id"}),
+            ({}, {(1, 2): "same_name_and_nothing_else"}),
+        ),
+    ],
+)
+def test_a_value_that_over_ten_names_hold_identifies_no_one(story, field, of_ten, of_eleven):
+    for case, expected in ((f"ten_{field}", of_ten), (f"eleven_{field}", of_eleven)):
+        of_ottoline = tuple(
+            {pair: rules for pair, rules in tier.items() if pair == (1, 2)}
+            for tier in tiers(story.default, case)
+        )
+        assert of_ottoline == expected
+
+
+def test_identical_copies_make_one_group_from_one_pair_each(story):
+    assert story.default.merge_groups("copies") == [list(range(1, 301))]
+    assert len(story.default.of("copies", "match_scores")) == 299
+    assert story.default.of("copies", "skipped_blocks") == []
+
+
+def test_an_oversized_block_is_narrowed(story):
+    assert story.configured.merge_groups("tower") == [[1, 2]]
+    assert story.configured.of("tower", "skipped_blocks") == []
+
+
+def test_a_block_that_stays_oversized_is_listed(story):
+    blocks = story.configured.of("switchboard", "skipped_blocks")
+    listed = [(row["blocking_key"], row["block_size"], row["reason"]) for row in blocks]
+    assert listed == [("phone", 60, "too_large")]
+    assert story.configured.of("switchboard", "match_scores") == []
+    assert story.configured.warnings("blocks_too_large")
+
+
+@pytest.mark.parametrize("case", cases.THIRD_RECORDS)
+def test_a_third_record_joins_no_two_people(story, case):
+    _, groups, reasons = cases.THIRD_RECORDS[case]
+    assert story.default.merge_groups(case) == groups
+    assert held(story.default, case).items() >= reasons.items()
+
+
+@pytest.mark.parametrize("case", PLAIN_GRAPHS)
+def test_groups_equal_a_union_find(story, case):
+    assert story.default.merge_groups(case) == PLAIN_GRAPHS[case].components()
+
+
+def test_no_group_holds_a_conflict(story):
+    for case, graph in CLASHING_GRAPHS.items():
+        for a, b in graph.conflicts:
+            assert not story.default.merges(f"{case}-{a}", f"{case}-{b}")
+        for a, b in graph.called_different:
+            assert not story.default.clusters(f"{case}-{a}", f"{case}-{b}")
+
+
+def test_only_a_conflict_breaks_a_component_up(story):
+    whole = broken = 0
+    for case, graph in CLASHING_GRAPHS.items():
+        groups, components = story.default.merge_groups(case), graph.components()
+        for group in groups:
+            assert any(set(group) <= set(component) for component in components), case
+        for component in components:
+            if any(set(conflict) <= set(component) for conflict in graph.conflicts):
+                broken += 1
+            else:
+                whole += 1
+                assert component in groups, case
+    assert min(whole, broken) >= 10
+
+
+def test_every_link_that_does_not_merge_says_why(story):
+    for case, graph in CLASHING_GRAPHS.items():
+        reasons = held(story.default, case)
+        for a, b in map(sorted, graph.edges):
+            assert story.default.merges(f"{case}-{a}", f"{case}-{b}") or reasons[a, b], case
+
+
+def test_a_chain_whose_ends_clash_merges_between_them(story):
+    assert story.default.merge_groups("clashing_chain") == [[*range(2, 9), *range(10, 61)]]
+
+
+@pytest.mark.parametrize("case", cases.SURVIVORS)
+def test_who_survives(story, case):
+    records, newest, oldest = cases.SURVIVORS[case]
+    for results, survivor in ((story.default, newest), (story.configured, oldest)):
+        survivors = [row["survivor_contact_id"] for row in results.of(case, "merge_queue")]
+        assert survivors == [f"{case}-{survivor}"] * (len(records) - 1)
+
+
+def test_a_golden_record_fills_the_survivors_gaps(story):
+    [golden] = story.default.of("gaps", "golden_contacts")
+    expected = {
+        "first_name": ("OTTOLINE", "gaps-1"),
+        "phone": ("312-740-2110", "gaps-2"),
+        "birth_date": ("1971-03-24", "gaps-2"),
+        "address1": ("418 Juniper Dr", "gaps-2"),
+        "zip": ("45402", "gaps-2"),
+        "organization": ("Harbor Fund", "gaps-3"),
+        "gender": (None, None),
+    }
+    assert {field: (golden[field], golden[f"{field}_from"]) for field in expected} == expected
+
+
+def test_duplicate_rates_count_all_but_one_of_each_cluster(story):
+    rates = {
+        (row["slice_type"], row["slice_value"]): (row["contacts"], row["duplicates"])
+        for row in story.default.tables["duplicate_rates"]
+    }
+    ids = story.default.cluster_ids
+    assert rates["overall", "all"] == (len(ids), len(ids) - len(set(ids.values())))
+    assert rates["tenant", "copies"] == (300, 299)
+    assert rates["tier", "high"] == (len(ids), len(story.default.survivors))
