@@ -78,6 +78,10 @@ HELD = {
     "genders": (differing("gender", "F", "male"), "different_gender"),
     "junior_at_home": (both(HOME, JUNIOR), "one_sided_suffix"),
     "junior_household": (both(HOME | PHONE | EMAIL, JUNIOR), "one_sided_suffix"),
+    "the_first_and_the_second": (
+        [BORN | {"first_name": "Ottoline I"}, BORN | {"first_name": "Ottoline II"}],
+        "one_sided_suffix",
+    ),
     "common_name": (both(COMMON | BORN), "common_name"),
     "common_with_role_inbox": (both(COMMON | BORN | {"email": "info@corvane.com"}), "common_name"),
     "couple": (both(EMAIL, {"first_name": "Ottoline and Casper"}), "joint_name"),

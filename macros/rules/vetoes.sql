@@ -42,6 +42,10 @@
         when {{ contact_dedupe.has_level(comparison, 'suffix', 'one_sided') }}
             and not {{ contact_dedupe.tells_generations_apart(comparison) }}
             then 'one_sided_suffix'
+        {#- A lone I or V is read as an initial, but beside a II it may be a suffix. #}
+        when {{ contact_dedupe.has_level(comparison, 'suffix', 'one_sided') }}
+            and concat({{ a }}.middle_name, {{ b }}.middle_name) in ('i', 'v')
+            then 'one_sided_suffix'
         {#- Namesakes give each other's address by mistake, when it is only their name. #}
         when {{ contact_dedupe.has_level(comparison, 'email', 'alias_from_name') }}
             and not {{ contact_dedupe.shares(comparison, ['phone', 'birth_date', 'national_id']) }}

@@ -17,6 +17,10 @@
     (floor(cast({{ number }} as double precision) * {{ 10 ** digits }} + 0.5) / {{ 10 ** digits }})
 {%- endmacro %}
 
+{% macro whole_percent(share) -%}
+    cast({{ contact_dedupe.rounded('100 * ' ~ share, 0) }} as integer)
+{%- endmacro %}
+
 {# A repeatable shuffle of whole numbers. #}
 {% macro scramble(number) -%}
     (

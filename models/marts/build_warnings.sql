@@ -119,8 +119,9 @@ warnings as (
         'merge_share' as kind,
         concat(
             'the merge queue would remove ', merge_queue, ' of ', contacts, ' contacts (',
-            cast(100 * merge_share as integer), '%). Check the input for repeated rows, and any ',
-            'rule that changed. If it is right, raise `max_merge_share`.'
+            {{ contact_dedupe.whole_percent('merge_share') }}, '%). ',
+            'Check the input for repeated rows, and any rule that changed. ',
+            'If it is right, raise `max_merge_share`.'
         ) as message
     from merge_shares
     where merge_share > {{ contact_dedupe.setting('max_merge_share') }}
@@ -128,9 +129,9 @@ warnings as (
     select
         'merge_share' as kind,
         concat(
-            'the merge queue grew from ', cast(100 * earlier_share as integer), '% to ',
-            cast(100 * merge_share as integer), '% of the contacts. See run_changes for why. ',
-            'If it is right, build once with `max_merge_share_rise: 1`.'
+            'the merge queue grew from ', {{ contact_dedupe.whole_percent('earlier_share') }}, '% to ',
+            {{ contact_dedupe.whole_percent('merge_share') }}, '% of the contacts. ',
+            'See run_changes for why. If it is right, build once with `max_merge_share_rise: 1`.'
         ) as message
     from merge_shares
     where merge_share - earlier_share > {{ contact_dedupe.setting('max_merge_share_rise') }}
