@@ -5,7 +5,8 @@ models:
       per match key of each contact so created, until a build has it. `find_or_create` writes it.
     config:
       meta:
-        restore_key: [match_key, contact_id]
+        # Not the match key, which `forget` erases and a restore must not bring back.
+        restore_key: [contact_id]
         constraints: ["unique (match_key, contact_id)"]
     columns:
       - name: match_key

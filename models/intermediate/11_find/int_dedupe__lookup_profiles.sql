@@ -19,7 +19,7 @@ absorptions as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
 ),
 
-merges as not materialized (
+queued as not materialized (
     select * from {{ ref('contact_dedupe', 'int_dedupe__published_merges') }}
 ),
 
@@ -68,7 +68,7 @@ group_values as (
             max(duplicate_{{ field }}) as {{ field }},
         {% endfor %}
         survivor_key
-    from merges
+    from queued
     group by survivor_key
 ),
 
@@ -104,13 +104,13 @@ select
         coalesce(profiles.{{ field }}, group_values.{{ field }}) as group_{{ field }},
     {% endfor %}
     living.contact_id as living_contact_id,
-    merges.survivor_contact_id,
+    queued.survivor_contact_id,
     survivors.source as survivor_source,
     parted.parted_from
 from profiles
 inner join staged on profiles.contact_key = staged.contact_key
 inner join staged as living on profiles.living_key = living.contact_key
-left join merges on profiles.living_key = merges.duplicate_key
-left join staged as survivors on merges.survivor_key = survivors.contact_key
+left join queued on profiles.living_key = queued.duplicate_key
+left join staged as survivors on queued.survivor_key = survivors.contact_key
 left join group_values on profiles.living_key = group_values.survivor_key
 left join parted on profiles.living_key = parted.contact_key

@@ -1,5 +1,6 @@
 {{ config(post_hook="{{ contact_dedupe.index_state_for_lookups() }}") }}
 
+{% set qualifiers = contact_dedupe.setting('qualify_ids_by') or [] %}
 {% set profiles = ref('contact_dedupe', 'int_dedupe__lookup_profiles') %}
 {% set keys = ref('contact_dedupe', 'int_dedupe__lookup_keys') %}
 {% set facts = ref('contact_dedupe', 'int_dedupe__lookup_facts') %}
@@ -12,7 +13,7 @@
     'address_abbreviations', 'common_names', 'countries', 'email_domains', 'filler_values',
     'role_inboxes',
 ] %}
-    -- depends_on: {{ ref('contact_dedupe', 'dedupe_' ~ seed) }}
+-- depends_on: {{ ref('contact_dedupe', 'dedupe_' ~ seed) }}
 {% endfor %}
 {% set queries = {
     'describe_query': contact_dedupe.describe_contacts(facts),
@@ -27,7 +28,7 @@ select
     '{{ invocation_id }}' as invocation_id,
     {{ contact_dedupe.current_build_id() }} as build_id,
     {{ 'true' if contact_dedupe.setting('index_for_find') else 'false' }} as is_indexed,
-    '{{ (contact_dedupe.setting("qualify_ids_by") or []) | join(" ") }}' as id_qualifiers,
+    '{{ qualifiers | join(" ") }}' as id_qualifiers,
     {% for name, query in queries.items() %}
         {{ contact_dedupe.text_literal(query) }} as {{ name }},  -- noqa: LT05
     {% endfor %}
