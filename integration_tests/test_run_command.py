@@ -12,7 +12,6 @@ from types import SimpleNamespace
 import duckdb
 import pytest
 
-from contact_dedupe.cli import main
 from contact_dedupe.dbt_build import run_build
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.exports import EXPORTS
@@ -220,16 +219,17 @@ def crm(tmp_path, monkeypatch):
     return str(write(tmp_path / "crm.csv", "id,name\n1,Ann Lee\n"))
 
 
-def error_of(capsys, *arguments):
-    assert main(["run", *arguments]) == 1
-    return capsys.readouterr().err
+def error_of(*arguments):
+    done = run(*arguments, folder=Path.cwd())
+    assert done.returncode == 1
+    return done.stderr
 
 
-def test_a_bad_file_withdraws_the_merge_queue(crm, capsys):
+def test_a_bad_file_withdraws_the_merge_queue(crm):
     loader = Loader(Path("dedupe_workspace"))
     loader.query("create view merge_queue as select 1")
     queue = write(Path("dedupe_workspace/merge_queue.csv"), "stale")
-    assert "missing.csv: no such file" in error_of(capsys, crm, "missing.csv")
+    assert "missing.csv: no such file" in error_of(crm, "missing.csv")
     assert not queue.exists()
     assert loader.query("show tables") == []
 
@@ -242,22 +242,22 @@ def test_a_bad_file_withdraws_the_merge_queue(crm, capsys):
         ("vars: {dedupe: {contacts: {model: x}}}", "the contacts come from the files"),
     ],
 )
-def test_bad_settings_are_named(crm, capsys, settings, cause):
+def test_bad_settings_are_named(crm, settings, cause):
     write(Path("settings.yml"), settings)
-    assert cause in error_of(capsys, crm, "--settings", "settings.yml")
+    assert cause in error_of(crm, "--settings", "settings.yml")
 
 
-def test_a_workspace_of_another_format_is_left_alone(crm, capsys):
+def test_a_workspace_of_another_format_is_left_alone(crm):
     write(Path("later/workspace.json"), json.dumps({"format_version": 2}))
-    assert "has format 2" in error_of(capsys, crm, "--workspace", "later")
+    assert "has format 2" in error_of(crm, "--workspace", "later")
     assert [path.name for path in Path("later").iterdir()] == ["workspace.json"]
 
 
-def test_no_file_of_the_user_is_overwritten(crm, capsys):
+def test_no_file_of_the_user_is_overwritten(crm):
     theirs = write(Path("mine/golden_contacts.csv"), "id,name\n1,Ann\n")
-    assert "would be overwritten" in error_of(capsys, crm, "--workspace", "mine")
+    assert "would be overwritten" in error_of(crm, "--workspace", "mine")
     write(Path("mine/workspace.json"), json.dumps({"format_version": 1}))
-    assert "would be overwritten" in error_of(capsys, str(theirs), "--workspace", "mine")
+    assert "would be overwritten" in error_of(str(theirs), "--workspace", "mine")
     assert theirs.read_text() == "id,name\n1,Ann\n"
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from contact_dedupe.errors import DedupeError
@@ -19,25 +20,33 @@ ALLOCATIONS_PER_COLLECTION = 200_000
 _TRACE = re.compile(r"\n\s*(> in |> called by |compiled code at |LINE \d+:).*", re.DOTALL)
 
 
-def run_build(project: Path, report: Callable[[str], None]) -> None:
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
-    with _own_environment():
-        from dbt.cli.main import dbtRunner
+class EarlyParse(Thread):
+    """Parses a project while DuckDB reads the files, as parsing can use only one core."""
 
-        outcome = dbtRunner(callbacks=[_Narrator(report)]).invoke(
-            [
-                "build",
-                f"--project-dir={project}",
-                f"--profiles-dir={project}",
-                "--exclude-resource-type=unit_test",
-                "--log-level=none",
-                "--log-level-file=info",
-                "--no-use-colors",
-                "--no-use-colors-file",
-                "--no-write-json",
-                "--no-send-anonymous-usage-stats",
-            ]
-        )
+    def __init__(self, project: Path, inputs: set[str]) -> None:
+        # A file that is refused must not wait for this.
+        super().__init__(daemon=True)
+        self._project = project
+        self._inputs = inputs
+        self._manifest: Any = None
+        self.start()
+
+    def run(self) -> None:
+        self._manifest = _invoke(self._project, ["parse"]).result
+
+    def manifest_for(self, inputs: set[str]) -> Any:
+        """None if the parse failed or expected other inputs, so that the build parses anew."""
+        self.join()
+        return self._manifest if inputs == self._inputs else None
+
+
+def run_build(project: Path, report: Callable[[str], None], manifest: Any = None) -> None:
+    outcome = _invoke(
+        project,
+        ["build", "--exclude-resource-type=unit_test"],
+        manifest=manifest,
+        callbacks=[_Narrator(report)],
+    )
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise KeyboardInterrupt
     if outcome.success:
@@ -52,6 +61,26 @@ def run_build(project: Path, report: Callable[[str], None]) -> None:
         raise DedupeError("\n".join(plain))
     log = project / "logs" / "dbt.log"
     raise DedupeError("\n".join(["The build failed.", *failures[:3], f"The full log is {log}"]))
+
+
+def _invoke(project: Path, command: list[str], **runner_options: Any) -> Any:
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    with _own_environment():
+        from dbt.cli.main import dbtRunner
+
+        return dbtRunner(**runner_options).invoke(
+            [
+                *command,
+                f"--project-dir={project}",
+                f"--profiles-dir={project}",
+                "--log-level=none",
+                "--log-level-file=info",
+                "--no-use-colors",
+                "--no-use-colors-file",
+                "--no-write-json",
+                "--no-send-anonymous-usage-stats",
+            ]
+        )
 
 
 def plain_message(text: str) -> str | None:

@@ -10,12 +10,12 @@ from typing import Self
 
 import duckdb
 
-from contact_dedupe.dbt_build import run_build
+from contact_dedupe.dbt_build import EarlyParse, run_build
 from contact_dedupe.dbt_project import DUCKDB_OPTIONS, write_project
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.exports import EXPORTS, export_results, set_aside
 from contact_dedupe.files.memory import SCHEMA
-from contact_dedupe.settings import Settings, read_settings
+from contact_dedupe.settings import INPUT_RELATIONS, Settings, read_settings
 from contact_dedupe.sql import one_row, relation_type
 
 FORMAT_VERSION = 1
@@ -117,24 +117,49 @@ class Workspace:
             connection.execute(f"drop {kind} main.merge_queue")
         set_aside(connection, self.folder / "merge_queue.csv")
 
+    def parse_early(self, connection: duckdb.DuckDBPyConnection, settings: Settings) -> EarlyParse:
+        """Expects the files to fill the relations that they filled last time."""
+        expected = _settings_from_files(connection) or {"contacts": {"table": [SCHEMA, "contacts"]}}
+        self._write_project(settings, expected)
+        return EarlyParse(self.project, _relations(expected))
+
     def rebuild(
-        self, settings: Settings | None = None, report: Callable[[str], None] = lambda line: None
+        self,
+        settings: Settings | None = None,
+        report: Callable[[str], None] = lambda line: None,
+        parse: EarlyParse | None = None,
     ) -> None:
         """Build from the stored contacts and decisions, and refresh the exported files."""
         with self.connect() as connection:
             self.withdraw_merge_queue(connection)
-            if not relation_type(connection, SCHEMA, "settings"):
+            if not (from_files := _settings_from_files(connection)):
                 raise DedupeError(f"{self.folder} has no contacts yet. Use `contact-dedupe run`.")
-            (from_files,) = one_row(connection, f"select as_json from {SCHEMA}.settings")
-            for_dbt = (self.settings() if settings is None else settings) | json.loads(from_files)
-            # Ids were qualified as the files were read.
-            for_dbt.pop("qualify_ids_by", None)
+            settings = self.settings() if settings is None else settings
             report("Finding duplicates")
-            write_project(self.project, self.warehouse, for_dbt)
-            run_build(self.project, report)
+            manifest = parse.manifest_for(_relations(from_files)) if parse else None
+            self._write_project(settings, from_files)
+            run_build(self.project, report, manifest)
             report("Writing the results")
             export_results(connection, self.folder, report)
+
+    def _write_project(self, settings: Settings, from_files: Settings) -> None:
+        for_dbt = settings | from_files
+        # Ids were qualified as the files were read.
+        for_dbt.pop("qualify_ids_by", None)
+        write_project(self.project, self.warehouse, for_dbt)
 
     def _own_paths(self) -> list[Path]:
         exports = [self.folder / f"{name}.csv" for name in EXPORTS]
         return [self.warehouse, self.project, *exports]
+
+
+def _settings_from_files(connection: duckdb.DuckDBPyConnection) -> Settings:
+    if not relation_type(connection, SCHEMA, "settings"):
+        return {}
+    (stored,) = one_row(connection, f"select as_json from {SCHEMA}.settings")
+    return dict(json.loads(stored))
+
+
+def _relations(from_files: Settings) -> set[str]:
+    """Of all that the files decide, only these bear on dbt's parse."""
+    return from_files.keys() & INPUT_RELATIONS

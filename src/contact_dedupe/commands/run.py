@@ -59,10 +59,11 @@ def run(arguments: argparse.Namespace) -> int:
             sheets=arguments.sheet,
             date_orders=arguments.date_order,
         )
+        parse = workspace.parse_early(connection, settings)
         load_files(
             connection, files, settings, accept_changes=arguments.accept_changes, report=print
         )
-        workspace.rebuild(settings, report=print)
+        workspace.rebuild(settings, report=print, parse=parse)
         if arguments.settings:
             workspace.remember_settings(arguments.settings)
         print(summarise(connection, arguments.workspace))

@@ -14,8 +14,6 @@ from contact_dedupe.files.options import InputFile
 from contact_dedupe.sql import literal
 from contact_dedupe.wording import quoted
 
-_WHITE_SPACE = " \t\n\u00a0"
-
 
 @dataclass
 class Cells:
@@ -96,10 +94,8 @@ def store(connection: DuckDBPyConnection, cells: Cells, relation: str) -> None:
 
 def _trimmed(column: str) -> str:
     """Few cells need it, and looking at their ends is much faster than a pattern."""
-    starts = ", ".join(str(ord(space)) for space in _WHITE_SPACE)
-    ends = " or ".join(f"suffix({column}, {literal(space)})" for space in _WHITE_SPACE)
     return rf"""case
-        when {column} = '' or unicode({column}) in ({starts}) or {ends}
-            then nullif(regexp_replace({column}, '^[\s\pZ]+|[\s\pZ]+$', '', 'g'), '')
-        else {column}
+        when {column} = '' then null
+        when {column} between '!' and '~' and right({column}, 1) between '!' and '~' then {column}
+        else nullif(regexp_replace({column}, '^[\s\pZ]+|[\s\pZ]+$', '', 'g'), '')
     end"""
