@@ -12,7 +12,8 @@ outcomes as (
 ),
 
 decisions as (
-    {{ contact_dedupe.standing_decisions() }}
+    select * from {{ ref('contact_dedupe', 'int_dedupe__latest_words') }}
+    where is_standing
 ),
 
 rules_in_force as (

@@ -17,7 +17,8 @@ builds as (
 ),
 
 decisions as (
-    {{ contact_dedupe.standing_decisions() }}
+    select * from {{ ref('contact_dedupe', 'int_dedupe__latest_words') }}
+    where is_standing
 ),
 
 decided_since_build as (
