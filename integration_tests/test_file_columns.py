@@ -39,6 +39,14 @@ SYSTEMS = {
         "Home Zip",
         f"contact_id {NAMES} email phone address1 city state zip",
     ),
+    "what tells namesakes apart": (
+        "First Name,M.I.,Last Name,Street Address,Apt/Unit,Birth Year",
+        "first_name middle_name last_name address1 address2 birth_date",
+    ),
+    "a unit and a year beside better columns": (
+        "Name,Address,Address 2,Unit,DOB,Birth Year",
+        "full_name address1 address2 carried_0 birth_date carried_1",
+    ),
     "an address named in part": (
         "Name,Mailing Address,City,Zip",
         "full_name address1 city zip",

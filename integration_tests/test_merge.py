@@ -305,6 +305,14 @@ def test_a_rehearsal_touches_neither_the_crm_nor_the_state(desk):
     assert "Merged: 2" in desk.output
     assert '"140": first_name "Bob"' in desk.output
     assert desk.fake.requests == desk.log() == []
+    assert "only under VAN ids" not in desk.output
+
+
+def test_a_rehearsal_says_why_it_lacks_records(desk, monkeypatch):
+    monkeypatch.setattr("contact_dedupe.merge.rehearsal.is_van_id", lambda text: False)
+    assert desk.merge("--rehearse", "--source=homes") == 3
+    assert "the CRM has no record" in desk.output
+    assert "only under VAN ids" in desk.output
 
 
 def at(street, second_line=None):

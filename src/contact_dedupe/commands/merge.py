@@ -24,6 +24,10 @@ CLOSING_WORDS = {
     "rehearse": "That was a rehearsal against a pretend CRM. Nothing was changed.",
     "execute": "Build again to bring the results up to date.",
 }
+ONLY_VAN_IDS = (
+    "Like EveryAction, the pretend CRM has records only under VAN ids: "
+    "whole numbers without leading zeros."
+)
 
 
 def register(subcommands: Subcommands) -> None:
@@ -92,6 +96,8 @@ def merge(arguments: argparse.Namespace) -> int:
                 return exit_code
         raise
     print(tally.summary())
+    if options.mode == "rehearse" and Outcome.SKIPPED in tally.outcomes.values():
+        print(ONLY_VAN_IDS)
     if options.mode != "execute" or Outcome.MERGED in tally.outcomes.values():
         print(CLOSING_WORDS[options.mode])
     return EXIT_NEEDS_A_LOOK if tally.needs_a_look else 0

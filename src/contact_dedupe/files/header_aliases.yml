@@ -49,4 +49,12 @@ fields:
 fallbacks:
   contact_id: [receipt id]
   full_name: [name]
+  middle_name: [mi, middle init, middle names, middle name/initial]
+  suffix: [generational suffix]
+  birth_date: [birth year, year of birth, yob]
+  address2: [
+    "apt #", apt no, apt number, "apartment #", apartment no, apartment number, apt/unit,
+    "apt/unit #", unit/apt, apt/suite, suite/apt, apt/suite/unit, apartment/unit, apartment/suite,
+    unit, "unit #", unit no, unit number, suite, flat, flat no, flat number, "room #", room number,
+  ]
   organization: [employer, employer name]
