@@ -174,6 +174,11 @@ def test_father_and_son_show_only_in_the_scores(story):
     assert not story.default.clusters(*pair)
 
 
+@pytest.mark.parametrize("field", ["birth_dates", "birth_years", "middle_names", "genders"])
+def test_a_third_record_joins_no_cluster_across_a_clash(story, field):
+    assert not story.default.clusters(f"between_{field}-1", f"between_{field}-2")
+
+
 def test_high_and_medium_never_overlap(story):
     for results in vars(story).values():
         assert results.high

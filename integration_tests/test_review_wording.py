@@ -59,7 +59,8 @@ def test_every_default_rule_and_veto_has_its_words():
         ({"reason": "my_rule", "rules": "my_rule"}, "They match your rule “my rule”."),
         (
             {"reason": "joint_name", "rules": "same_name_and_email, same_name_and_phone"},
-            "They have the same name, email and phone, but one record names two people.",
+            "They have the same name, email and phone,"
+            " but one record names two people, or a relative or guest.",
         ),
         (
             {"reason": "different_gender"},

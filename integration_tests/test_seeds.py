@@ -54,7 +54,7 @@ def test_values_are_folded_like_the_text_they_are_joined_to(seed):
     ("seed", "column", "pattern"),
     [
         ("address_abbreviations", "word", r"[a-z0-9]+"),
-        ("common_names", "kind", r"first|last"),
+        ("common_names", "kind", r"first|last|male"),
         ("countries", "calling_code", r"[1-9]\d{0,2}"),
         ("countries", "iso_code", r"[a-z]{2}"),
         ("email_domains", "canonical_domain", r"[a-z0-9-]+(\.[a-z]+)+"),

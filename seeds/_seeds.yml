@@ -21,7 +21,7 @@ seeds:
       column_types: {kind: text, name: text}
     columns:
       - name: kind
-        description: "`first` or `last`."
+        description: "`first` or `last`, or `male` for a name that after Mrs is her husband's."
       - name: name
 
   - name: dedupe_countries

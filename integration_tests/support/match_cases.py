@@ -71,6 +71,11 @@ HELD = {
     "middle_names": (differing("middle_name", "Maud", "Mabel"), "different_middle_name"),
     "middle_initials": (differing("middle_name", "T", "Maud"), "different_middle_name"),
     "second_given": (differing("first_name", "Ana Maria", "Ana Lucia"), "different_middle_name"),
+    "longer_given": (differing("first_name", "Ji Ho", "Ji Hoon"), "different_middle_name"),
+    "given_after_particles": (
+        differing("first_name", "Maria de la Luz", "Maria de la Paz"),
+        "different_middle_name",
+    ),
     "third_given": (
         differing("middle_name", "Maud Thea", "Maud Ingrid"),
         "different_second_middle_name",
@@ -85,6 +90,9 @@ HELD = {
     "common_name": (both(COMMON | BORN), "common_name"),
     "common_with_role_inbox": (both(COMMON | BORN | {"email": "info@corvane.com"}), "common_name"),
     "couple": (both(EMAIL, {"first_name": "Ottoline and Casper"}), "joint_name"),
+    "by_her_husbands_name": (differing("first_name", "Mrs John", "John", HOME), "joint_name"),
+    "guest": (differing("first_name", "Ottoline (guest)", "Ottoline"), "joint_name"),
+    "new_years_day": (both({"birth_date": "1971-01-01"}), "first_of_january"),
     "dotted_name": (
         [
             HOME | {"email": "ottoline.vasko@gmail.com"},
@@ -107,6 +115,8 @@ UNMATCHED = {
     "bare_in_two_towns": [{"zip": "45402"}, {"zip": "97301"}],
     "one_bare": [{}, EMAIL],
     "role_inbox": both({"email": "info@corvane.com"}),
+    "toll_free": both({"phone": "1-888-740-2110"}),
+    "father_and_son_in_spanish": differing("suffix", "padre", "hijo", HOME),
     "nameless": both(PHONE | {"first_name": None, "last_name": None}),
 }
 
@@ -119,6 +129,16 @@ THIRD_RECORDS = {
     ),
     "between_middle_names": (
         [EMAIL | {"middle_name": name} for name in ("Maud", "Mabel", "M")],
+        [],
+        {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
+    ),
+    "between_birth_years": (
+        [PHONE | {"birth_date": "1944"}, PHONE | {"birth_date": "1971"}, PHONE],
+        [],
+        {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
+    ),
+    "between_genders": (
+        [PHONE | {"gender": "f"}, PHONE | {"gender": "m"}, PHONE],
         [],
         {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
     ),

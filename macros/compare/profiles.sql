@@ -106,7 +106,12 @@ select
     ) as is_common_name,
 
     coalesce(emails.is_role_inbox or shared_email.value is not null, false) as is_shared_email,
-    shared_phone.value is not null as is_shared_phone,
+    -- A toll-free number is seldom one person's.
+    coalesce(
+        shared_phone.value is not null
+        or left(phones.phone, 5) in ('+1800', '+1833', '+1844', '+1855', '+1866', '+1877', '+1888'),
+        false
+    ) as is_shared_phone,
     shared_address.value is not null as is_shared_address,
     providers.canonical_domain is not null as is_provider_domain,
     coalesce(

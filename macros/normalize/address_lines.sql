@@ -127,9 +127,9 @@
                 ) }} then other_line
                 when {{ contact_dedupe.regex_like('other_line', unit) }} then {{ contact_dedupe.regex_extract('other_line', unit) }}
                 -- Designators are spelled in countless ways, and a unit that is missed joins two flats.
-                when not {{ contact_dedupe.regex_like('other_line', po_box ~ '|' ~ numbered_road ~ ' [0-9]') }}
+                when not {{ contact_dedupe.regex_like('other_line', '(^| )' ~ po_box ~ '|' ~ numbered_road ~ ' [0-9]') }}
                     then {{ contact_dedupe.regex_extract(
-                        'other_line', '^[a-z]{2,}(?: ' ~ patterns.number_sign ~ ')? ((?:[a-z][ -]?)?[0-9]+(?:[ -]?[a-z])?)$'
+                        'other_line', '^[a-z]{2,}(?: hall| house| tower| wing)?(?: ' ~ patterns.number_sign ~ ')? ((?:[a-z][ -]?)?[0-9]+(?:[ -]?[a-z])?)$'
                     ) }}
             end as other_unit
         from rewritten

@@ -13,6 +13,9 @@
         'credentials': 'ph ?d|ed ?d|psy ?d|pharm ?d|m ?d|d ?d ?s|dmd|dvm|jd|esq|esquire|cpa|cfa|cfp|mba|mph|msw'
             ~ '|lcsw|msc|bsc|llm|rn|lpn|np|obe|mbe|cbe|ret|retired|deceased',
         'credentials_that_are_also_names': 'd ?o|m ?a|b ?a|m ?s|b ?s|p ?a|p ?e|o ?d|j d|r n',
+        'relations': 'wife|husband|spouse|partner|guest|son|daughter|child|father|mother|dad|mom|mum|parent|mrs|for',
+        'relations_outside_brackets': 'wife|husband|spouse|guest',
+        'romance_particles': 'da|das|de|del|della|di|do|dos|la|las|los',
         'particles': 'al|bin|binti|da|das|de|del|della|den|der|di|do|dos|du|el|ibn|la|las|le|los|mac|mc|of'
             ~ '|saint|san|st|ten|ter|van|vander|von|zu',
     }) }}
@@ -29,7 +32,8 @@
     {%- set titles = [words.male_titles, words.female_titles, words.other_titles] | join('|') -%}
     {%- set any_title = titles ~ '|' ~ words.titles_that_are_also_names -%}
     {%- set special_word = [
-        any_title, words.suffixes, words.suffixes_that_are_also_names, words.credentials, 'and|und|et|or|y',
+        any_title, words.suffixes, words.suffixes_that_are_also_names, words.credentials,
+        words.relations_outside_brackets, 'and|und|et|or|y',
     ] | join('|') -%}
 
     with typed_names as (
@@ -56,6 +60,7 @@
     ),
 
     -- Keeps hyphens inside words, commas, and "&" between two people. Asides go: Robert "Bob" (donor).
+    -- One that tells of a second person leaves an "&": Greg (wife).
     punctuated as (
         select
             field,
@@ -64,6 +69,7 @@
                 ('[^ ]+@[^ ]+', ''),
                 ('[(\\[] *(' ~ words.suffixes ~ '|junior|senior)[. ]*[)\\]]', ' \\1 '),
                 ('\\( *(&|and )([^)]*)\\)', ' & \\2'),
+                ('^(.*[^ ]) *[(\\[] *(?:' ~ words.relations ~ ')(?:[ .][^)\\]]*)?[)\\]](.*)$', '\\1 \\2 &'),
                 ('([^ ]) *(\\([^)]*\\)|\\[[^\\]]*\\]|["“”][^"“”]+["“”])', '\\1 '),
                 (" ['‘][a-z]+['’]( |$)", ' '),
                 ('[' ~ contact_dedupe.apostrophes() ~ ']', ''),
@@ -132,7 +138,14 @@
         select
             field,
             typed,
-            name like '%&%' and field <> 'suffix' as is_joint_name,
+            (name like '%&%' and field <> 'suffix')
+            or {{ contact_dedupe.regex_like('name', '(^| )(' ~ words.relations_outside_brackets ~ ') of( |$)') }}
+            or (field = 'first_name' and {{ contact_dedupe.regex_like('name', ' (' ~ words.relations_outside_brackets ~ ')$') }})
+            -- Mrs John Smith is not John.
+            or coalesce({{ contact_dedupe.regex_extract('name', '(?:^|, )(?:mrs|mme|frau|sra|senora) ([^ ]+)') }} in (
+                select common_names.name from {{ contact_dedupe.lookup('common_names') }} as common_names
+                where common_names.kind = 'male'
+            ), false) as is_joint_name,
             case
                 when field not in ('first_name', 'full_name') or name like '%&%' then null
                 when {{ contact_dedupe.regex_like('name', '(^|, )((' ~ any_title ~ ') )*(' ~ words.male_titles ~ ')( |$)') }} then 'm'
@@ -160,7 +173,8 @@
                 {{ contact_dedupe.regex_extract('name', ' (' ~ words.suffixes ~ ')(,| |$)') }},
                 case field
                     when 'suffix' then {{ contact_dedupe.regex_extract(
-                        'name', ' (' ~ words.suffixes_that_are_also_names ~ '|i|1st|[1-5]|first|second|third|fourth)(,| |$)'
+                        'name', ' (' ~ words.suffixes_that_are_also_names ~ '|i|1st|[1-5]|first|second|third|fourth'
+                        ~ '|younger|hijo|filho|fils|elder|padre|pere)(,| |$)'
                     ) }}
                     when 'first_name' then {{ contact_dedupe.regex_extract('name', ' (junior|senior)$') }}
                     when 'middle_name' then {{ contact_dedupe.regex_extract('name', '(?:^| )(' ~ words.suffixes ~ '|junior|senior)$') }}
@@ -186,8 +200,8 @@
             is_joint_name,
             gender,
             case
-                when suffix in ('junior', 'jnr') then 'jr'
-                when suffix in ('senior', 'snr') then 'sr'
+                when suffix in ('junior', 'jnr', 'younger', 'hijo', 'filho', 'fils') then 'jr'
+                when suffix in ('senior', 'snr', 'elder', 'padre', 'pere') then 'sr'
                 when suffix in ('1', '1st', 'first') then 'i'
                 when suffix in ('2', '2nd', 'second') then 'ii'
                 when suffix in ('3', '3rd', 'third') then 'iii'

@@ -118,14 +118,19 @@
         {{ contact_dedupe.compute_once() }}
     ),
 
-    -- "John Doe" is filler, though neither half is.
+    -- "John Doe" is filler, though neither half is. Maria de la Luz and de la Paz differ in the last word.
     without_filler as (
         select
             {{ kept }},
             suffix,
             title_gender,
             is_joint_name,
-            case when is_real then replace(given, '-', '') end as given,
+            case when is_real then replace(case
+                when given like '% % %' then {{ contact_dedupe.regex_replace(
+                    'given', ' ((' ~ contact_dedupe.name_vocabulary().romance_particles ~ ') )+', ' '
+                ) }}
+                else given
+            end, '-', '') end as given,
             case when is_real then family end as family,
             case when is_real and surnames like '% %' then surnames end as surnames
         from (

@@ -12,7 +12,10 @@
 
 
 {% macro clash(field, value_a, value_b) -%}
-    {%- if contact_dedupe.clashing_fields()[field].may_be_partial -%}
+    {%- if field.endswith('middle_name') -%}
+        {#- Only an initial stands for a longer name: Ji Ho is not Ji Hoon. -#}
+        coalesce({{ value_a }} <> {{ value_b }} and {{ value_a }} <> left({{ value_b }}, 1) and {{ value_b }} <> left({{ value_a }}, 1), false)
+    {%- elif contact_dedupe.clashing_fields()[field].may_be_partial -%}
         {{ contact_dedupe.contradict(value_a, value_b) }}
     {%- else -%}
         {{ value_a }} <> {{ value_b }}
@@ -54,7 +57,10 @@
             then 'namesake_email'
         when {{ contact_dedupe.shares(comparison, ['email', 'phone', 'address', 'national_id']) }} then null
         when {{ contact_dedupe.shares(comparison, 'birth_date') }}
-            then case when {{ comparison }}.is_common_name then 'common_name' end
+            then case
+                when {{ comparison }}.is_common_name then 'common_name'
+                when {{ a }}.birth_date like '%-01-01' then 'first_of_january'
+            end
         when {{ contact_dedupe.has_level(comparison, 'address', 'different_unit') }} then 'different_unit'
     end
 {%- endmacro %}

@@ -143,7 +143,7 @@
     {% endif %}
     {% set choices = {
         'extra_address_abbreviations': {'kind': ['street_type', 'direction', 'other']},
-        'extra_common_names': {'kind': ['first', 'last']},
+        'extra_common_names': {'kind': ['first', 'last', 'male']},
         'extra_filler_values': {'field': [
             'any', 'name', 'given_name', 'middle_name', 'full_name', 'organization', 'place', 'address', 'zip',
             'birth_date', 'email', 'email_username', 'email_domain', 'phone', 'national_id'

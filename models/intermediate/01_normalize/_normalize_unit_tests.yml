@@ -11,6 +11,8 @@ unit_tests:
           - {contact_key: 1, first_name: Dr. René E., last_name: "O’Brien, Jr."}
           - {contact_key: 2, full_name: "OBRIEN Junior, Rene E"}
           - {contact_key: 3, first_name: Unknown, last_name: O Brien}
+      - input: ref('contact_dedupe', 'dedupe_common_names')
+        rows: []
       - input: ref('contact_dedupe', 'dedupe_filler_values')
         rows:
           - {field: any, value: unknown}

@@ -33,9 +33,13 @@ value_clashes as (
         case a.field
             when 'birth_date'
                 then {{ contact_dedupe.years_apart('a.value', 'b.value') }} > 12
-                    and {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
+                    and (
+                        {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
+                        or length(a.value) = 4
+                    )
             when 'national_id' then {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
-            else false
+            when 'gender' then true
+            else not {{ contact_dedupe.is_similar('a.value', 'b.value') }}
         end as is_beyond_a_slip
     from distinct_values as a
     inner join distinct_values as b
