@@ -86,6 +86,15 @@ def test_other_peoples_details_are_not_recognised(header):
     assert recognise(header) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "gender"),
+    [("Prefix,Name\nMrs.,John Lee\n", "Mrs."), ("Prefix,Name,Sex\nMrs.,John Lee,F\n", "F")],
+)
+def test_titles_stand_in_for_a_missing_gender_and_are_carried(loader, tmp_path, text, gender):
+    (contact,) = loader.load(write(tmp_path / "crm.csv", text))
+    assert (contact["gender"], contact["carried_0"]) == (gender, "Mrs.")
+
+
 def test_several_emails_phones_and_addresses(loader, tmp_path):
     path = write(
         tmp_path / "crm.csv",

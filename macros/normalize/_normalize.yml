@@ -35,7 +35,7 @@ macros:
 
   - name: normalize_gender
     description: >
-      `f`, `m` or null.
+      `f`, `m` or null, from a gender or a title such as Mrs.
     arguments:
       - name: value
         type: string

@@ -51,6 +51,8 @@ fallbacks:
   full_name: [name]
   middle_name: [mi, middle init, middle names, middle name/initial]
   suffix: [generational suffix]
+  # Mr John Lee is not Mrs John Lee.
+  gender: [prefix, name prefix, honorific]
   birth_date: [birth year, year of birth, yob]
   address2: [
     "apt #", apt no, apt number, "apartment #", apartment no, apartment number, apt/unit,

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from contact_dedupe.files.cells import Cells, cell
 from contact_dedupe.files.dates import DATE_FIELDS, DateEvidence, examine_dates
-from contact_dedupe.files.headers import FIELDS, header_key, recognise
+from contact_dedupe.files.headers import FIELDS, Meaning, header_key, recognise
 from contact_dedupe.files.layout import Layout, plan_layout
 from contact_dedupe.files.numbers import NUMBER_LIKE_FIELDS, repair_numbers
 from contact_dedupe.files.options import InputFile
@@ -83,6 +83,10 @@ def read_rows(connection: DuckDBPyConnection, file: InputFile, table: str) -> Fi
     fields["source"] = f"coalesce({fields['source']}, {source})" if "source" in fields else source
 
     shown_in_full = {at for at in layout.main.values() if values[at] == cell(at)}
+    # Titles may stand in for a gender, but belong under their own header too.
+    gender = layout.main.get("gender")
+    if gender is not None and recognise(layout.titles[gender]) != Meaning("gender"):
+        shown_in_full.remove(gender)
     carried: dict[tuple[str, int], int] = {}
     uses: Counter[str] = Counter()
     for position, title in layout.titles.items():
