@@ -158,7 +158,7 @@ def press_keys(pages: dict[str, Page], rounds: int, interval: float) -> list[Dec
 
 def session(browser: Browser, site: Site, reviewers: int, presses: int, interval: float) -> Row:
     """Several reviewers use two servers, and one of those is killed and restarted on the way."""
-    site.query("delete from review_claims returning page_id")
+    site.query("delete from dedupe_review_claims returning page_id")
     earlier = Counter(site.query(STORED))
     ((queued,),) = site.query("select count(*) from review_queue")
     with ExitStack() as stack:

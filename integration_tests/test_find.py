@@ -318,7 +318,7 @@ def test_a_dead_claimant_blocks_only_until_its_lease_ends(postgres):
         with pytest.raises(ClaimTimeoutError):
             finder.find_or_create(given, never)
         assert postgres.rows(
-            "update @contact_claims set expires_at = expires_at - interval '3600 seconds' "
+            "update @dedupe_contact_claims set expires_at = expires_at - interval '3600 seconds' "
             "where contact_id = '' returning 1"
         )
         assert finder.find_or_create(given, new_id).outcome == "created"
@@ -509,7 +509,7 @@ def test_a_kept_finder_follows_the_next_build(postgres, fast_finder, listed):
         finder.find_or_create(given, lambda contact, contact_id=contact_id: contact_id)
     finder.find_or_create(contact("Quentin Sorabji", email="qs5@aol.com"), lambda contact: "lost")
     site.rows(
-        "update @contact_claims set claimed_at = claimed_at - interval '15 days' "
+        "update @dedupe_contact_claims set claimed_at = claimed_at - interval '15 days' "
         "where contact_id = 'lost' returning 1"
     )
     log_merge(site, "queued", "kept")
@@ -543,5 +543,7 @@ def test_a_kept_finder_follows_the_next_build(postgres, fast_finder, listed):
     found = answers(finder, [given for given, _ in cases])
     assert [answer and answer[:2] for answer in found] == [expected for _, expected in cases]
     assert finder.find_or_create(Contact(**arrives), never).contact_id == "arrives"
-    claimed = {row["contact_id"] for row in site.rows("select contact_id from @contact_claims")}
+    claimed = {
+        row["contact_id"] for row in site.rows("select contact_id from @dedupe_contact_claims")
+    }
     assert claimed & {"arrives", "lags", "lost"} == {"lags"}

@@ -179,6 +179,11 @@ def test_a_third_record_joins_no_cluster_across_a_clash(story, field):
     assert not story.default.clusters(f"between_{field}-1", f"between_{field}-2")
 
 
+def test_two_bare_years_are_no_slip_of_each_other(story):
+    score = story.default.scores["between_birth_years-1", "between_birth_years-2"]
+    assert score["birth_date_level"] == "different"
+
+
 def test_high_and_medium_never_overlap(story):
     for results in vars(story).values():
         assert results.high

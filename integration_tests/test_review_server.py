@@ -30,7 +30,13 @@ from support.review import (
     serving,
 )
 
-STATE = ("review_decisions", "review_choices", "review_claims", "review_accounts", "merge_log")
+STATE = (
+    "review_decisions",
+    "review_choices",
+    "dedupe_review_claims",
+    "dedupe_review_accounts",
+    "merge_log",
+)
 INPUTS = {name: {"table": ["raw", name]} for name in ("contacts", "emails")}
 
 
@@ -235,7 +241,7 @@ def test_a_lapsed_claim_passes_to_another_and_its_page_is_told(ann, ben, sql):
     only = {"filters": {"tenant": "south"}}
     assert len(ann.claim(**only)) == 1
     assert ben.claim(**only) == []
-    sql("update {review_claims} set expires_at = expires_at - interval '11 minutes'")
+    sql("update {dedupe_review_claims} set expires_at = expires_at - interval '11 minutes'")
     assert len(ben.claim(**only)) == 1
     assert ann.call("claim", page_id=ann.page_id, keep=[SOUTH], **only)["lost"] == [list(SOUTH)]
 
@@ -430,7 +436,7 @@ def test_an_account_sees_and_touches_its_tenants_only(account, ann, sql):
     dev.call("withdraw", reviewer="ann", is_confirmed=True)
     dev.claim(keep=[NICKNAME], count=0)
     assert sql("select count(*) from {review_decisions}") == [(1,)]
-    assert sql("select * from {review_claims}") == []
+    assert sql("select * from {dedupe_review_claims}") == []
 
 
 def test_an_account_needs_a_real_tenant_and_a_free_name(account):

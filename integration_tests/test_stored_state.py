@@ -25,7 +25,7 @@ from support import REPOSITORY
 STATE = sorted(path.stem for path in (REPOSITORY / "models" / "state").glob("*.sql"))
 # The text columns that hold no contact's values. Any other must be erased by forget.
 IMPERSONAL = {
-    "contact_claims": "claim_id source",
+    "dedupe_contact_claims": "claim_id source",
     "dedupe_builds": "invocation_id command target_name",
     "dedupe_cluster_ids": "cluster_id",
     "dedupe_pair_evidence": "rules veto",
@@ -33,10 +33,10 @@ IMPERSONAL = {
     "duplicate_rate_history": "slice_type slice_value",
     "match_weights": "tenant_id field level",
     "merge_log": "status duplicate_crm_id survivor_crm_id tenant_id source",
-    "paused_sources": "source",
-    "review_accounts": "reviewer key_hash tenants",
+    "dedupe_paused_sources": "source",
+    "dedupe_review_accounts": "reviewer key_hash tenants",
     "review_choices": "decision_id field",
-    "review_claims": "reviewer page_id",
+    "dedupe_review_claims": "reviewer page_id",
     "review_decisions": "decision_id decision reviewer",
     "run_history": "kind name value",
 }
@@ -164,11 +164,11 @@ def test_a_backup_restores_every_table_exactly_on_either_engine(stored, state_on
 
 
 def test_a_restore_keeps_what_people_did_since_and_replaces_what_builds_did(stored, tmp_path):
-    stored.sql("update {review_accounts} set revoked_at = null")
+    stored.sql("update {dedupe_review_accounts} set revoked_at = null")
     stored.back_up(tmp_path / "state.zip")
-    stored.sql("update {review_accounts} set revoked_at = '2025-01-01'")
-    stored.sql("insert into {paused_sources} (source) values ('later')")
-    stored.sql("insert into {contact_claims} (contact_id, claim_id) values ('later', 'c')")
+    stored.sql("update {dedupe_review_accounts} set revoked_at = '2025-01-01'")
+    stored.sql("insert into {dedupe_paused_sources} (source) values ('later')")
+    stored.sql("insert into {dedupe_contact_claims} (contact_id, claim_id) values ('later', 'c')")
     stored.sql(
         "insert into {merge_log} (duplicate_contact_id, survivor_contact_id, status) "
         "values ('8', '9', 'merged')"

@@ -50,6 +50,12 @@
 
 
 {% macro compare_birth_dates(level) %}
+    {% set near_or_different %}
+        case
+            when {{ contact_dedupe.years_apart('a.birth_date', 'b.birth_date') }} <= 1 then {{ level.near }}
+            else {{ level.different }}
+        end
+    {% endset %}
     case
         when a.birth_date is null or b.birth_date is null then null
         when a.birth_date = b.birth_date and length(a.birth_date) = 10 then {{ level.exact }}
@@ -60,13 +66,12 @@
             then {{ level.partial }}
         when a.birth_date = left(b.birth_date, 4) || substr(b.birth_date, 8, 3) || substr(b.birth_date, 5, 3)
             then {{ level.swapped }}
+        -- Any two years are a digit or two apart, so only a whole date can show a slip.
+        when least(length(a.birth_date), length(b.birth_date)) < 10 then {{ near_or_different }}
         else case {{ contact_dedupe.edit_distance('a.birth_date', 'b.birth_date') }}
             when 1 then {{ level.typo }}
             when 2 then {{ level.similar }}
-            else case
-                when {{ contact_dedupe.years_apart('a.birth_date', 'b.birth_date') }} <= 1 then {{ level.near }}
-                else {{ level.different }}
-            end
+            else {{ near_or_different }}
         end
     end
 {% endmacro %}

@@ -1,5 +1,5 @@
 models:
-  - name: contact_claims
+  - name: dedupe_contact_claims
     description: >
       Stored state. One row per match key that an importer holds while it creates a contact, and one
       per match key of each contact so created, until a build has it. `find_or_create` writes it.
@@ -36,7 +36,7 @@ models:
         config: {meta: {required: true, default: "timezone('UTC', now())"}}
       - {name: expires_at, data_type: timestamp, description: When a held key is free again unless renewed.}
 
-  - name: paused_sources
+  - name: dedupe_paused_sources
     description: Stored state. One row per source for which `find_or_create` creates nothing.
     config:
       meta:

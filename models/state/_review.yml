@@ -1,5 +1,5 @@
 models:
-  - name: review_claims
+  - name: dedupe_review_claims
     description: >
       Stored state. One row per pair that an open review page holds, so that no other page is
       given it. Only the review page reads it, and emptying it loses no decision.
@@ -13,7 +13,7 @@ models:
       - {name: page_id, data_type: text, config: {meta: {required: true}}}
       - {name: expires_at, data_type: timestamp, config: {meta: {required: true}}}
 
-  - name: review_accounts
+  - name: dedupe_review_accounts
     description: >
       Stored state. One row per person who may sign in to the review page. It is written by
       `contact-dedupe review-accounts`.

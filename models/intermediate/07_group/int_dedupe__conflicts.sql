@@ -35,7 +35,7 @@ value_clashes as (
                 then {{ contact_dedupe.years_apart('a.value', 'b.value') }} > 12
                     and (
                         {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
-                        or length(a.value) = 4
+                        or length(a.value) < 10
                     )
             when 'national_id' then {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
             when 'gender' then true

@@ -4,7 +4,7 @@
 {% set profiles = ref('contact_dedupe', 'int_dedupe__lookup_profiles') %}
 {% set keys = ref('contact_dedupe', 'int_dedupe__lookup_keys') %}
 {% set facts = ref('contact_dedupe', 'int_dedupe__lookup_facts') %}
-{% set claims = ref('contact_dedupe', 'contact_claims') %}
+{% set claims = ref('contact_dedupe', 'dedupe_contact_claims') %}
 {% set merge_log = ref('contact_dedupe', 'merge_log') %}
 {% set decisions = ref('contact_dedupe', 'review_decisions') %}
 
@@ -23,7 +23,7 @@
     'retire_query': contact_dedupe.retire_claims(claims, keys),
 } if execute else {} %}
 
--- depends_on: {{ ref('contact_dedupe', 'paused_sources') }}
+-- depends_on: {{ ref('contact_dedupe', 'dedupe_paused_sources') }}
 select
     '{{ invocation_id }}' as invocation_id,
     {{ contact_dedupe.current_build_id() }} as build_id,

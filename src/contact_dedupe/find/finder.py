@@ -125,7 +125,7 @@ class Finder:
             return Resolution("refused", match=finding.match, refusal="no_details")
 
         destination = create if isinstance(create, Destination) else FunctionDestination(create)
-        table = self._warehouse.relation("contact_claims")
+        table = self._warehouse.relation("dedupe_contact_claims")
         claim = Claim(self._connection, table, wanted, self._lease_seconds)
 
         def look_in_destination() -> Resolution | None:

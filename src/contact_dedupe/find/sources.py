@@ -6,7 +6,7 @@ from contact_dedupe.find.results import SourcePausedError
 from contact_dedupe.warehouse import Row, Session, Warehouse
 from contact_dedupe.wording import quoted
 
-PAUSED = "paused_sources"
+PAUSED = "dedupe_paused_sources"
 
 
 def pause(warehouse: Warehouse, session: Session, source: str) -> None:
@@ -35,7 +35,7 @@ def activity(warehouse: Warehouse, session: Session) -> list[Row]:
         select source, count(distinct contact_id) as new_contacts, max(paused_at) as paused_at
         from (
             select lower(source) as source, contact_id, null as paused_at
-            from {warehouse.relation("contact_claims")} where profile is not null
+            from {warehouse.relation("dedupe_contact_claims")} where profile is not null
             union all
             select source, null, paused_at from {warehouse.relation(PAUSED)}
         ) as sources

@@ -51,12 +51,12 @@ def add_account(tables: Tables, reviewer: Reviewer) -> str:
         ):
             raise DedupeError(f"No contact has the tenant {quoted(tenant)}.")
     key = secrets.token_urlsafe(KEY_BYTES)
-    with tables.writing("review_accounts"):
+    with tables.writing("dedupe_review_accounts"):
         if any(account["reviewer"] == reviewer.name for account in active_accounts(tables)):
             raise DedupeError(
                 f"{quoted(reviewer.name)} has an account. To change it, revoke it and add it again."
             )
-        tables.execute("delete from {review_accounts} where reviewer = ?", [reviewer.name])
+        tables.execute("delete from {dedupe_review_accounts} where reviewer = ?", [reviewer.name])
         account = {
             "reviewer": reviewer.name,
             "key_hash": hash_of(key),
@@ -64,13 +64,13 @@ def add_account(tables: Tables, reviewer: Reviewer) -> str:
             "is_admin": reviewer.is_admin,
             "created_at": tables.now(),
         }
-        tables.insert("review_accounts", [account])
+        tables.insert("dedupe_review_accounts", [account])
     return key
 
 
 def revoke_account(tables: Tables, name: str) -> None:
     if not tables.rows(
-        "update {review_accounts} set revoked_at = coalesce(revoked_at, ?) "
+        "update {dedupe_review_accounts} set revoked_at = coalesce(revoked_at, ?) "
         "where reviewer = ? returning reviewer",
         [tables.now(), name],
     ):
@@ -78,7 +78,7 @@ def revoke_account(tables: Tables, name: str) -> None:
 
 
 def all_accounts(tables: Tables) -> list[Row]:
-    return tables.rows("select * from {review_accounts} order by reviewer")
+    return tables.rows("select * from {dedupe_review_accounts} order by reviewer")
 
 
 def active_accounts(tables: Tables) -> list[Row]:

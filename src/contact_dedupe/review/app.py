@@ -68,7 +68,7 @@ def create_app(store: Store, door: Door, refresher: Refresher | None) -> FastAPI
 
     @app.post("/api/release")
     def release(request: Request, page: messages.Page) -> None:
-        with visit(request) as (tables, reviewer), tables.writing("review_claims"):
+        with visit(request) as (tables, reviewer), tables.writing("dedupe_review_claims"):
             questions.release(tables, reviewer, page.page_id)
 
     @app.post("/api/progress")

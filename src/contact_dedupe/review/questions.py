@@ -97,7 +97,9 @@ class Questions:
     def first(self, count: int, offset: int = 0, unclaimed: bool = False) -> list[Row]:
         source, parameters = self._source()
         if unclaimed:
-            source += f" and not exists (select 1 from {{review_claims}} as other where {ON_PAIR})"
+            source += (
+                f" and not exists (select 1 from {{dedupe_review_claims}} as other where {ON_PAIR})"
+            )
         return self.tables.rows(
             f"select * from {source} order by place, contact_id_a, contact_id_b limit ? offset ?",
             [*parameters, count, offset],
@@ -168,15 +170,15 @@ def claim(questions: Questions, request: Claim) -> tuple[list[Row], list[Pair]]:
     tables, reviewer = questions.tables, questions.reviewer
     keep = set(visible_pairs(tables, reviewer, request.keep))
     unwanted = keep | set(request.skip)
-    with tables.writing("review_claims"):
+    with tables.writing("dedupe_review_claims"):
         now = tables.now()
-        tables.execute("delete from {review_claims} where expires_at < ?", [now])
+        tables.execute("delete from {dedupe_review_claims} where expires_at < ?", [now])
         release(tables, reviewer, request.page_id)
-        lost = {pair_of(row) for row in tables.of_pairs("review_claims", keep)}
+        lost = {pair_of(row) for row in tables.of_pairs("dedupe_review_claims", keep)}
         found = questions.first(request.count * SHARES + len(unwanted), unclaimed=True)
         if not found and not unwanted:
             # All that is left may be with a page of one's own that crashed.
-            tables.execute("delete from {review_claims} where reviewer = ?", [reviewer.name])
+            tables.execute("delete from {dedupe_review_claims} where reviewer = ?", [reviewer.name])
             found = questions.first(request.count * SHARES, unclaimed=True)
         free = [row for row in found if pair_of(row) not in unwanted]
         fresh = free[: min(request.count, max(2, len(free) // SHARES))]
@@ -187,7 +189,8 @@ def claim(questions: Questions, request: Claim) -> tuple[list[Row], list[Pair]]:
         }
         held = (keep - lost) | {pair_of(row) for row in fresh}
         tables.insert(
-            "review_claims", [{"contact_id_a": a, "contact_id_b": b, **holder} for a, b in held]
+            "dedupe_review_claims",
+            [{"contact_id_a": a, "contact_id_b": b, **holder} for a, b in held],
         )
     answered = {
         pair_of(word)
@@ -200,7 +203,8 @@ def claim(questions: Questions, request: Claim) -> tuple[list[Row], list[Pair]]:
 
 def release(tables: Tables, reviewer: Reviewer, page_id: str) -> None:
     tables.execute(
-        "delete from {review_claims} where page_id = ? and reviewer = ?", [page_id, reviewer.name]
+        "delete from {dedupe_review_claims} where page_id = ? and reviewer = ?",
+        [page_id, reviewer.name],
     )
 
 
