@@ -129,8 +129,8 @@ warnings as (
     select
         'merge_share' as kind,
         concat(
-            'the merge queue grew from ', {{ contact_dedupe.whole_percent('earlier_share') }}, '% to ',
-            {{ contact_dedupe.whole_percent('merge_share') }}, '% of the contacts. ',
+            'the merge queue grew from ', {{ contact_dedupe.whole_percent('earlier_share') }},
+            '% to ', {{ contact_dedupe.whole_percent('merge_share') }}, '% of the contacts. ',
             'See run_changes for why. If it is right, build once with `max_merge_share_rise: 1`.'
         ) as message
     from merge_shares

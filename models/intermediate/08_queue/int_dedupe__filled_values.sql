@@ -60,11 +60,14 @@ offers as (
             cleaned.contact_key,
             '{{ field }}' as field,
             null as value,
-            {{ 'cast(cleaned.street is null as integer)' if field == 'address' else 0 }} as shortfall,
+            {{ 'cast(cleaned.street is null as integer)' if field == 'address' else 0 }}
+                as shortfall,
             cleaned.input_position as position
         from {{ ref('contact_dedupe', 'int_dedupe__' ~ name) }} as cleaned
         left join members on cleaned.contact_key = members.contact_key
-        where members.contact_key is not null or (cleaned.position = 0 and cleaned.input_position > 0)
+        where
+            members.contact_key is not null
+            or (cleaned.position = 0 and cleaned.input_position > 0)
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
