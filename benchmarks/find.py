@@ -59,8 +59,10 @@ def built_finder(folder: Path, contacts: Path) -> Iterator[Finder]:
                 connection.cursor().copy_expert("copy raw.contacts from stdin csv", file)
         database.execute("analyze raw.contacts")
         print("Building.", file=sys.stderr)
+        started = time.perf_counter()
         if not (build := database.build(SETTINGS)).success:
             raise SystemExit(build.output)
+        print(f"The build took {time.perf_counter() - started:.0f} s.")
         steps = json.loads((folder / "target" / "run_results.json").read_text())["results"]
         seconds = {step["unique_id"]: step["execution_time"] for step in steps}
         indexing = sum(spent for name, spent in seconds.items() if "__lookup_" in name)

@@ -5,10 +5,14 @@
 
 {% macro default__tune_session() %}{% endmacro %}
 
-{# Stock Postgres spills every join to disk, and compiles long CASEs for longer than they run. #}
+{#
+    Stock Postgres spills every join to disk, and compiles long CASEs for longer than they run. It
+    also takes a large CTE for a few rows, and then joins it in quadratic time by nested loops.
+#}
 {% macro postgres__tune_session() %}
     set local work_mem = '256MB';
-    set local jit = off
+    set local jit = off;
+    set local enable_nestloop = off
 {% endmacro %}
 
 
