@@ -130,7 +130,9 @@ def log_merge(sql, duplicate, survivor):
     )
 
 
-def test_the_queue_is_dealt_in_its_order(ann, sql):
+@pytest.mark.parametrize("head", [2, 5000])
+def test_the_queue_is_dealt_in_its_order(ann, sql, monkeypatch, head):
+    monkeypatch.setattr("contact_dedupe.review.questions.QUEUE_HEAD", head)
     queue = sql("select contact_id_a, contact_id_b from {review_queue} order by review_rank")
     assert {NICKNAME, HELD, HOSTILE, GROUPED, SOUTH} < set(queue)
     assert ann.all_pairs() == queue

@@ -38,6 +38,16 @@
 {% macro postgres__uses_indexes() %} {{ return(true) }} {% endmacro %}
 
 
+{# For a model's `indexes`: one on each of the columns, by which the review page reads a few rows. #}
+{% macro indexes_on(columns) %}
+    {% set indexes = [] %}
+    {% for column in columns if contact_dedupe.uses_indexes() %}
+        {% do indexes.append({'columns': [column]}) %}
+    {% endfor %}
+    {{ return(indexes) }}
+{% endmacro %}
+
+
 {# Undoes in_byte_order, as an index of stored state serves only the database's own collation. #}
 {% macro in_default_order(text) %}
     {{- return(adapter.dispatch('in_default_order', 'contact_dedupe')(text)) -}}

@@ -1,3 +1,5 @@
+{{ config(indexes=contact_dedupe.indexes_on(['contact_id_a'])) }}
+
 {% set fields = contact_dedupe.levels() %}
 
 with matches as (

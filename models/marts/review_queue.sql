@@ -1,3 +1,5 @@
+{{ config(indexes=contact_dedupe.indexes_on(['review_rank'])) }}
+
 with questions as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__questions') }}
 ),

@@ -1,4 +1,5 @@
 {{ config(
+    indexes=contact_dedupe.indexes_on(['contact_id', 'contact_key']),
     pre_hook="{{ contact_dedupe.check_input_columns('contacts') }}",
     post_hook="{{ contact_dedupe.check_contacts(this) }}"
 ) }}

@@ -1,3 +1,5 @@
+{{ config(indexes=contact_dedupe.indexes_on(['contact_id', 'cluster_key'])) }}
+
 with merge_groups as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__merge_groups') }}
 ),

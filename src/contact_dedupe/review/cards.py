@@ -22,18 +22,17 @@ def cards_for(tables: Tables, questions: Sequence[Row]) -> list[Row]:
     if not pairs:
         return []
     ids = ids_of(pairs)
-    members = _members(tables, ids)
+    with tables.by_index():
+        members = _members(tables, ids)
+        details = tables.among(
+            "select contact_id, fingerprint from {contact_details}", "contact_id", ids
+        )
+    fingerprints = {row["contact_id"]: row["fingerprint"] for row in details}
     groups = {pair: _group(pair, members) for pair in pairs}
     shown = [
         contact_id for group in groups.values() for contact_id, _ in group[:MOST_MEMBERS_SHOWN]
     ]
     contacts = contacts_by_id(tables, [*ids, *shown])
-    fingerprints = {
-        row["contact_id"]: row["fingerprint"]
-        for row in tables.among(
-            "select contact_id, fingerprint from {contact_details}", "contact_id", ids
-        )
-    }
     scores = {pair_of(row): row for row in tables.of_pairs("match_scores", pairs)}
     levels = {
         (row["field"], row["level"]): row

@@ -12,6 +12,7 @@ from contact_dedupe.warehouse import Row
 CLAIM_LIFE = timedelta(minutes=10)
 # Near the end of a queue, a page takes one share of what is left, so that others get some too.
 SHARES = 4
+QUEUE_HEAD = 5000
 RULE_SEPARATOR = ", "
 LATEST_BUILD_START = "(select max(started_at) from {dedupe_builds})"
 ON_PAIR = "other.contact_id_a = pairs.contact_id_a and other.contact_id_b = pairs.contact_id_b"
@@ -100,10 +101,17 @@ class Questions:
             source += (
                 f" and not exists (select 1 from {{dedupe_review_claims}} as other where {ON_PAIR})"
             )
-        return self.tables.rows(
-            f"select * from {source} order by place, contact_id_a, contact_id_b limit ? offset ?",
-            [*parameters, count, offset],
-        )
+
+        def first_where(condition: str) -> list[Row]:
+            return self.tables.rows(
+                f"select * from {source} and {condition} "
+                "order by place, contact_id_a, contact_id_b limit ? offset ?",
+                [*parameters, count, offset],
+            )
+
+        # The head of a long queue mostly holds enough, and spares reading the rest.
+        found = first_where(f"place <= {QUEUE_HEAD}") if self.view == "queue" else []
+        return found if len(found) == count else first_where("true")
 
     def _source(self) -> tuple[str, list[Any]]:
         sql = {"queue": UNANSWERED, "settle": UNSETTLED, "spot_check": UNCHECKED_MERGES}[self.view]

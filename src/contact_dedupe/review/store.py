@@ -90,6 +90,15 @@ class Tables:
             yield
 
     @contextmanager
+    def by_index(self) -> Iterator[None]:
+        """For joins that start from a few known rows, and so are best made by nested loops."""
+        if self.warehouse.engine == "postgres":
+            self.session.execute("set enable_nestloop = on")
+        yield
+        if self.warehouse.engine == "postgres":
+            self.session.execute("set enable_nestloop = off")
+
+    @contextmanager
     def of_one_build(self) -> Iterator[None]:
         """For reads that join on contact_key.
 
@@ -117,6 +126,8 @@ class Store:
             with self.warehouse.connect() as session:
                 # The statistics date from the build, when there were hardly any decisions.
                 session.execute("set enable_nestloop = off; set jit = off; set work_mem = '64MB'")
+                # Starting workers takes longer than these queries do.
+                session.execute("set max_parallel_workers_per_gather = 0")
                 yield Tables(self.warehouse, session)
             return
         if not self.file_lock.acquire(timeout=wait):

@@ -10,7 +10,7 @@ import { Pace } from "./pace.js";
 import { drawStatus } from "./status.js";
 
 const SAMPLE_SIZE = 50;
-const PROGRESS_MS = 5000;
+const PROGRESS_MS = 15000;
 const LISTS = { history: ["history", historyView], settle: ["unsettled", unsettledView] };
 const main = byId("main");
 
