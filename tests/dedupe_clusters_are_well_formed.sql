@@ -57,4 +57,6 @@ inner join contacts as a on verdicts.key_a = a.contact_key
 inner join contacts as b on verdicts.key_b = b.contact_key
 inner join clusters as cluster_a on a.contact_id = cluster_a.contact_id
 inner join clusters as cluster_b on b.contact_id = cluster_b.contact_id
-where verdicts.verdict = 'different' and cluster_a.cluster_id = cluster_b.cluster_id
+where
+    verdicts.verdict = 'different'
+    and {{ contact_dedupe.in_one_group('cluster_a.cluster_id', 'cluster_b.cluster_id') }}

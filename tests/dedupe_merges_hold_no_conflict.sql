@@ -95,5 +95,7 @@ select
     b.contact_id as contact_id_b
 from verdicts
 inner join members as a on verdicts.key_a = a.contact_key
-inner join members as b on verdicts.key_b = b.contact_key and a.survivor_key = b.survivor_key
-where verdicts.verdict not in ('same', 'reopened')
+inner join members as b on verdicts.key_b = b.contact_key
+where
+    verdicts.verdict not in ('same', 'reopened')
+    and {{ contact_dedupe.in_one_group('a.survivor_key', 'b.survivor_key') }}

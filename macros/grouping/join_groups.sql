@@ -88,7 +88,7 @@ quarrels as (
     from group_conflicts
     inner join joining as a on group_conflicts.group_a = a.group_key
     inner join joining as b on group_conflicts.group_b = b.group_key
-    where a.new_group_key = b.new_group_key
+    where {{ contact_dedupe.in_one_group('a.new_group_key', 'b.new_group_key') }}
 ),
 
 moves as (

@@ -130,7 +130,7 @@ within_components as (
     from conflicts
     inner join components as a on conflicts.key_a = a.node
     inner join components as b on conflicts.key_b = b.node
-    where a.component = b.component
+    where {{ contact_dedupe.in_one_group('a.component', 'b.component') }}
     group by a.component, conflicts.key_a, conflicts.key_b
 )
 

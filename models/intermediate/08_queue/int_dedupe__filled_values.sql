@@ -24,7 +24,9 @@ choices as (
     inner join {{ ref('contact_dedupe', 'int_dedupe__decisions') }} as decisions
         on review_choices.decision_id = decisions.decision_id
     inner join members as a on decisions.key_a = a.contact_key
-    inner join members as b on decisions.key_b = b.contact_key and a.group_key = b.group_key
+    inner join members as b
+        on decisions.key_b = b.contact_key
+            and {{ contact_dedupe.in_one_group('a.group_key', 'b.group_key') }}
     inner join contacts on review_choices.contact_id = contacts.contact_id
     where decisions.decision = 'same'
     group by contacts.contact_key, review_choices.field
