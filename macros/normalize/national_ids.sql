@@ -12,6 +12,6 @@
         {{ contact_dedupe.regex_like('national_id', '[0-9]') }}
         and replace(national_id, left(national_id, 1), '') <> ''
         -- A masked or rounded number (xxx-xx-1234, 1.23E+11) is shared by strangers.
-        and not {{ contact_dedupe.regex_like('typed', '[*•]|[xX]{3}|[0-9][eE]\\+') }}
+        and not {{ contact_dedupe.regex_like(contact_dedupe.fold_text('typed'), '[*•]|x{3}|[0-9]e\\+') }}
         and not {{ contact_dedupe.is_filler('national_id', ['any', 'national_id']) }}
 {%- endmacro %}
