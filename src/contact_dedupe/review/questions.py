@@ -109,9 +109,13 @@ class Questions:
                 [*parameters, count, offset],
             )
 
-        # The head of a long queue mostly holds enough, and spares reading the rest.
-        found = first_where(f"place <= {QUEUE_HEAD}") if self.view == "queue" else []
-        return found if len(found) == count else first_where("true")
+        if self.view == "queue":
+            # The head of a long queue mostly holds enough, and spares reading the rest.
+            found = first_where(f"place <= {QUEUE_HEAD}")
+            rest = f"select 1 from {{review_queue}} where review_rank > {QUEUE_HEAD} limit 1"
+            if len(found) == count or not self.tables.value(rest):
+                return found
+        return first_where("true")
 
     def _source(self) -> tuple[str, list[Any]]:
         sql = {"queue": UNANSWERED, "settle": UNSETTLED, "spot_check": UNCHECKED_MERGES}[self.view]
