@@ -21,13 +21,13 @@ from contact_dedupe.crm.fake_server import CREDENTIALS, FakeEveryAction
 from contact_dedupe.dbt_project import write_project
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.merge.build import UnfitBuildError, read_build
-from contact_dedupe.merge.lock import AlreadyRunningError
 from contact_dedupe.merge.outcomes import Outcome, Tally
 from contact_dedupe.merge.run import MergeOptions, run_merges
 from contact_dedupe.state.backup import write_backup
 from contact_dedupe.state.forget import forget
 from contact_dedupe.state.tables import dbt_options, package_tables
 from contact_dedupe.warehouse import open_warehouse
+from contact_dedupe.warehouse.lock import AlreadyRunningError
 from support import REPOSITORY
 from support.crm import CONTACTS, SEEDS, SETTINGS, SOURCES, client_of, crm_people
 from support.warehouse import PostgresWarehouse

@@ -39,10 +39,10 @@ def backup(arguments: argparse.Namespace) -> int:
 
 
 def restore(arguments: argparse.Namespace) -> int:
-    from contact_dedupe.merge.lock import exclusively
     from contact_dedupe.state.backup import write_backup
     from contact_dedupe.state.restore import opened_backup, restore_state, restore_workspace
     from contact_dedupe.state.tables import create_state_tables, dbt_options, package_tables
+    from contact_dedupe.warehouse.lock import exclusively
     from contact_dedupe.workspace import Workspace
 
     with opened_backup(arguments.file) as saved:

@@ -20,10 +20,10 @@ def register(subcommands: Subcommands) -> None:
 
 
 def forget(arguments: argparse.Namespace) -> int:
-    from contact_dedupe.merge.lock import exclusively
     from contact_dedupe.state import forget as erasure
     from contact_dedupe.state.scrub import scrub
     from contact_dedupe.state.tables import dbt_options, package_tables
+    from contact_dedupe.warehouse.lock import exclusively
 
     warehouse = open_warehouse(arguments)
     tables = package_tables(dbt_options(warehouse, arguments))

@@ -68,9 +68,9 @@ def register(subcommands: Subcommands) -> None:
 def merge(arguments: argparse.Namespace) -> int:
     from contact_dedupe.crm import CrmError
     from contact_dedupe.merge.build import UnfitBuildError
-    from contact_dedupe.merge.lock import AlreadyRunningError
     from contact_dedupe.merge.outcomes import Outcome, Tally
     from contact_dedupe.merge.run import MergeOptions, run_merges
+    from contact_dedupe.warehouse.lock import AlreadyRunningError
 
     if arguments.limit < 0 or not 0.001 <= arguments.rate < math.inf:
         raise DedupeError("--limit must be 0 or more, and --rate at least 0.001.")

@@ -16,12 +16,12 @@ from contact_dedupe.merge.build import (
 )
 from contact_dedupe.merge.choices import lost_choices
 from contact_dedupe.merge.doubts import look
-from contact_dedupe.merge.lock import exclusively
 from contact_dedupe.merge.log import MergeLog
 from contact_dedupe.merge.merger import Merger
 from contact_dedupe.merge.outcomes import Outcome, Tally
 from contact_dedupe.merge.plan import Account, declared_account, read_groups
 from contact_dedupe.warehouse import Warehouse
+from contact_dedupe.warehouse.lock import exclusively
 
 
 @dataclass(frozen=True)
