@@ -1,7 +1,7 @@
 """The build whose queue is merged, and the reasons to refuse it."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from contact_dedupe.errors import DedupeError
@@ -81,7 +81,7 @@ def require_current(warehouse: Warehouse, session: Session, build: Build) -> dic
             "The latest build failed, ran only in part or began a moment ago, or the stored state "
             f"was restored or erased from since. {BUILD_AGAIN}"
         )
-    if (age := now(session) - latest[0]["started_at"]) > build.max_age:
+    if (age := session.now() - latest[0]["started_at"]) > build.max_age:
         raise UnfitBuildError(
             f"The build is {age / timedelta(hours=1):,.1f} hours old, which is more than "
             f"`max_build_age_hours`. {BUILD_AGAIN}"
@@ -115,9 +115,3 @@ def require_fit(warehouse: Warehouse, session: Session, build: Build) -> int:
             "\n  ".join(["The build is flagged:", *(flag["message"] for flag in flags)])
         )
     return int(latest["build_id"])
-
-
-def now(session: Session) -> datetime:
-    """By the warehouse's clock, which also dates decisions."""
-    moment: datetime = session.value("select timezone('UTC', now())")
-    return moment

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from contact_dedupe.crm import Crm
-from contact_dedupe.merge.build import WAIT_SECONDS, Build, now
+from contact_dedupe.merge.build import WAIT_SECONDS, Build
 from contact_dedupe.merge.checks import examine
 from contact_dedupe.merge.log import NO_EFFECT, from_json, outcome_of
 from contact_dedupe.warehouse import Row, Warehouse
@@ -16,7 +16,7 @@ def look(warehouse: Warehouse, build: Build, crm: Crm, intent: Row) -> Row | Non
     """The outcome to log for an intent, or None while it is too early to say."""
     if crm.fetch(intent["duplicate_crm_id"]):
         with warehouse.connect(WAIT_SECONDS) as session:
-            is_settled = now(session) - intent["logged_at"] > SETTLED_AFTER
+            is_settled = session.now() - intent["logged_at"] > SETTLED_AFTER
         return outcome_of(intent, "failed", NO_EFFECT) if is_settled else None
 
     survivor = crm.fetch(intent["survivor_crm_id"])

@@ -1,6 +1,6 @@
 """What has happened since the build that makes a whole group wait."""
 
-from contact_dedupe.merge.build import Build, now, require_current
+from contact_dedupe.merge.build import Build, require_current
 from contact_dedupe.merge.plan import Group
 from contact_dedupe.warehouse import Session, Warehouse
 
@@ -46,6 +46,6 @@ def hold_reason(warehouse: Warehouse, session: Session, build: Build, group: Gro
         return "a decision since the build concerns its group; build again"
     if found["has_outside_merge"]:
         return "a member was merged with an outsider since the build; build again"
-    if found["last_same_at"] and (end := found["last_same_at"] + build.cooling_off) > now(session):
+    if found["last_same_at"] and (end := found["last_same_at"] + build.cooling_off) > session.now():
         return f'a "same" is cooling off until {end:%Y-%m-%d %H:%M} UTC'
     return None

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from contact_dedupe.crm import CrmContact
-from contact_dedupe.merge.build import now
 from contact_dedupe.merge.plan import Pair
 from contact_dedupe.warehouse import Row, Session, Warehouse
 
@@ -41,7 +40,7 @@ class MergeLog:
         return {row["duplicate_contact_id"] for row in self.merges}
 
     def append(self, session: Session, row: Row) -> None:
-        row = {**row, "logged_at": now(session)}
+        row = {**row, "logged_at": session.now()}
         if self._is_kept:
             session.insert(self._relation, [row])
         self._note(row)

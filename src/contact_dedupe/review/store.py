@@ -76,9 +76,7 @@ class Tables:
         )
 
     def now(self) -> datetime:
-        """By the warehouse's clock, which every review server shares."""
-        now: datetime = self.value("select timezone('UTC', now())")
-        return now
+        return self.session.now()
 
     @contextmanager
     def writing(self, model: str) -> Iterator[None]:

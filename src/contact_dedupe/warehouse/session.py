@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence, Sized
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from typing import Any
 
 from contact_dedupe.errors import DedupeError
@@ -42,6 +43,11 @@ class Session(ABC):
         """The first column of the first row, or None where there is no row."""
         found = self.execute(sql, parameters).fetchall()
         return found[0][0] if found else None
+
+    def now(self) -> datetime:
+        """In UTC, by the warehouse's clock, which builds and all commands share."""
+        moment: datetime = self.value("select timezone('UTC', now())")
+        return moment
 
     def insert(self, relation: str, rows: Sequence[Row], suffix: str = "") -> None:
         """Rows with the same keys, in one statement. `suffix` may be an `on conflict` clause."""
