@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from contact_dedupe.commands import Subcommands
+from contact_dedupe.commands import Subcommands, add_crm_options, crm_url
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.warehouse import add_warehouse_options, open_warehouse
 from contact_dedupe.wording import quoted
@@ -63,10 +63,7 @@ def register(subcommands: Subcommands) -> None:
     creating.add_argument(
         "--refuse-unsure", action="store_true", help="create nothing beside a medium match"
     )
-    creating.add_argument(
-        "--rate", type=float, default=2, metavar="N", help="requests per second (default: 2)"
-    )
-    creating.add_argument("--base-url", metavar="URL", help="the API (default: EveryAction's own)")
+    add_crm_options(creating)
     add_warehouse_options(parser)
     parser.set_defaults(handler=find)
 
@@ -87,11 +84,9 @@ def find(arguments: argparse.Namespace) -> int:
 
 def _create(finder: "Finder", contacts: list["Contact"], arguments: argparse.Namespace) -> int:
     from contact_dedupe.crm import CrmError
-    from contact_dedupe.crm.everyaction import BASE_URL
     from contact_dedupe.find import EveryActionPeople, SourcePausedError
 
-    # An empty --base-url, as from an unset shell variable, is an error and not the real CRM.
-    url = BASE_URL if arguments.base_url is None else arguments.base_url
+    url = crm_url(arguments)
     people = EveryActionPeople.from_environment(base_url=url, requests_per_second=arguments.rate)
     exit_code = 0
     with closing(people):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from contact_dedupe.commands import Subcommands
+from contact_dedupe.commands import Subcommands, add_crm_options, crm_url
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.warehouse import Warehouse, add_warehouse_options, open_warehouse
 
@@ -49,9 +49,6 @@ def register(subcommands: Subcommands) -> None:
         "--limit", type=int, default=100, metavar="N", help="pairs to take up (default: 100)"
     )
     parser.add_argument(
-        "--rate", type=float, default=2, metavar="N", help="requests per second (default: 2)"
-    )
-    parser.add_argument(
         "--source",
         action="append",
         default=[],
@@ -60,7 +57,7 @@ def register(subcommands: Subcommands) -> None:
     )
     parser.add_argument("--tenant", metavar="ID", help="the tenant that this key belongs to")
     parser.add_argument("--retry", action="store_true", help="try refused pairs again")
-    parser.add_argument("--base-url", metavar="URL", help="the API (default: EveryAction's own)")
+    add_crm_options(parser)
     add_warehouse_options(parser)
     parser.set_defaults(handler=merge, mode="preview")
 
@@ -105,7 +102,7 @@ def merge(arguments: argparse.Namespace) -> int:
 
 @contextmanager
 def _crm(warehouse: Warehouse, arguments: argparse.Namespace) -> Iterator["Crm | None"]:
-    from contact_dedupe.crm.everyaction import BASE_URL, KEY_VARIABLE, Credentials, EveryAction
+    from contact_dedupe.crm.everyaction import KEY_VARIABLE, Credentials, EveryAction
     from contact_dedupe.crm.fake_server import CREDENTIALS, FakeEveryAction
     from contact_dedupe.merge.rehearsal import pretend_people
 
@@ -120,8 +117,7 @@ def _crm(warehouse: Warehouse, arguments: argparse.Namespace) -> Iterator["Crm |
         print(f"{KEY_VARIABLE} is not set, so the pairs are not checked against the CRM.")
         yield None
     else:
-        # An empty --base-url, as from an unset shell variable, is an error and not the real CRM.
-        url = BASE_URL if arguments.base_url is None else arguments.base_url
+        url = crm_url(arguments)
         credentials = Credentials.from_environment(os.environ)
         with closing(EveryAction(credentials, url, requests_per_second=arguments.rate)) as crm:
             yield crm

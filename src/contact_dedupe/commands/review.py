@@ -1,9 +1,8 @@
 """`contact-dedupe review`: the page on which people decide the uncertain pairs."""
 
 import argparse
-import getpass
 
-from contact_dedupe.commands import Subcommands
+from contact_dedupe.commands import Subcommands, add_reviewer_option, reviewer_name
 from contact_dedupe.warehouse import add_warehouse_options, open_warehouse
 
 
@@ -29,20 +28,6 @@ def register(subcommands: Subcommands) -> None:
     add_reviewer_option(parser)
     add_warehouse_options(parser)
     parser.set_defaults(handler=review)
-
-
-def add_reviewer_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--reviewer", metavar="NAME", help="who decides (default: your login name)")
-
-
-def reviewer_name(arguments: argparse.Namespace) -> str:
-    from contact_dedupe.review.accounts import checked_name
-
-    try:
-        return checked_name(getpass.getuser() if arguments.reviewer is None else arguments.reviewer)
-    except (KeyError, OSError):
-        # A container's user may have no name.
-        return "reviewer"
 
 
 def review(arguments: argparse.Namespace) -> int:

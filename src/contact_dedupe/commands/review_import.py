@@ -3,8 +3,7 @@
 import argparse
 from pathlib import Path
 
-from contact_dedupe.commands import Subcommands
-from contact_dedupe.commands.review import add_reviewer_option, reviewer_name
+from contact_dedupe.commands import Subcommands, add_reviewer_option, reviewer_name
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.warehouse import add_warehouse_options, open_warehouse
 from contact_dedupe.wording import counted
