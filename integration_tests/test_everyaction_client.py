@@ -13,9 +13,9 @@ from contact_dedupe.crm import (
 )
 from contact_dedupe.crm.everyaction import Credentials, checked_base_url
 from contact_dedupe.crm.fake_people import Answer, error, web_page
-from contact_dedupe.crm.fake_server import CREDENTIALS, FakeEveryAction, rate_limited
+from contact_dedupe.crm.fake_server import CREDENTIALS, FakeEveryAction
 from contact_dedupe.errors import DedupeError
-from support.crm import client_of, crm_people
+from support.crm import client_of, crm_people, rate_limited
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from contact_dedupe.crm.everyaction import EveryAction
-from contact_dedupe.crm.fake_people import FakePeople
+from contact_dedupe.crm.fake_people import Answer, FakePeople, error
 from contact_dedupe.crm.fake_server import CREDENTIALS, FakeEveryAction
 from support import REPOSITORY
 
@@ -77,3 +77,7 @@ def _as_van_record(contact: dict[str, Any]) -> dict[str, Any]:
         "phones": phone and [{"phoneNumber": phone.replace("-", "")}],
         "addresses": street and [{"addressLine1": street, "zipOrPostalCode": contact["zip"]}],
     }
+
+
+def rate_limited(milliseconds: int) -> Answer:
+    return error(429, f"Rate limit exceeded. Try again in {milliseconds} ms", "TOO_MANY_REQUESTS")

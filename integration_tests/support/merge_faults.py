@@ -5,8 +5,8 @@ from collections import Counter
 from datetime import UTC, datetime
 
 from contact_dedupe.crm.fake_people import Answer, web_page
-from contact_dedupe.crm.fake_server import FakeEveryAction, rate_limited
-from support.crm import crm_people
+from contact_dedupe.crm.fake_server import FakeEveryAction
+from support.crm import crm_people, rate_limited
 
 FAULTS = ("lost_reply", "429", "5xx", "html", "slow", "merged_by_someone_else")
 

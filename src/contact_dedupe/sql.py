@@ -1,4 +1,4 @@
-"""Small helpers for the SQL that Python sends to DuckDB."""
+"""Quoting for either engine, and small queries on a DuckDB connection."""
 
 from collections.abc import Sequence
 from typing import Any

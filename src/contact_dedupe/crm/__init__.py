@@ -1,4 +1,4 @@
-"""What `contact-dedupe merge` needs of a CRM. docs/merge.md shows how to add one."""
+"""What merging needs of a CRM, and how a CRM fails. docs/merge.md shows how to add one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -29,10 +29,6 @@ class Request(NamedTuple):
 Interference = Callable[[Request, Callable[[], Answer]], Answer | None]
 
 
-def rate_limited(milliseconds: int) -> Answer:
-    return error(429, f"Rate limit exceeded. Try again in {milliseconds} ms", "TOO_MANY_REQUESTS")
-
-
 @dataclass
 class FakeEveryAction:
     people: FakePeople = field(default_factory=FakePeople)

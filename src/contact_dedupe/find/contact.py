@@ -12,6 +12,7 @@ from contact_dedupe.errors import DedupeError
 from contact_dedupe.wording import quoted
 
 MAX_FURTHER_VALUES = 50
+LISTS = ("emails", "phones", "addresses")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,9 +76,6 @@ class Contact(Address):
                 _as_address(each) if name == "addresses" else as_text(name, each) for each in given
             )
             object.__setattr__(self, name, tuple(filter(None, values)))
-
-
-LISTS = ("emails", "phones", "addresses")
 
 
 def as_text(name: str, value: object) -> str | None:

@@ -1,4 +1,4 @@
-"""Appends to review_decisions. Nothing there is ever changed or removed."""
+"""Appends to review_decisions. An undo or a withdrawal is a new row too."""
 
 import uuid
 from collections.abc import Iterable, Sequence

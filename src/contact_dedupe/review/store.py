@@ -49,10 +49,10 @@ class Tables:
     def execute(self, sql: str, parameters: Sequence[Any] = ()) -> None:
         self.session.execute(self._resolved(sql), parameters)
 
-    def insert(self, model: str, rows: Sequence[Row], suffix: str = "") -> None:
+    def insert(self, model: str, rows: Sequence[Row]) -> None:
         for start in range(0, len(rows), ROWS_PER_INSERT):
             batch = rows[start : start + ROWS_PER_INSERT]
-            self.session.insert(self.warehouse.relation(model), batch, suffix)
+            self.session.insert(self.warehouse.relation(model), batch)
 
     def among(self, select: str, column: str, values: Sequence[Any]) -> list[Row]:
         return self.rows(f"{select} where {column} in ({placeholders(values)})", values)
