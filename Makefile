@@ -8,7 +8,7 @@ SUMMARY := select slice_type, slice_value, contacts, duplicates, duplicate_rate 
 
 export DBT_SEND_ANONYMOUS_USAGE_STATS := false
 
-.PHONY: demo test lint format constraints clean
+.PHONY: demo test test-spark lint format constraints clean
 
 demo: .venv/installed $(PROFILES)/profiles.yml
 	$(BIN)/dbt build --profiles-dir $(PROFILES) --exclude-resource-type unit_test
@@ -16,6 +16,9 @@ demo: .venv/installed $(PROFILES)/profiles.yml
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2 $(PYTEST_ARGS)
+
+test-spark: .venv/installed-spark
+	$(BIN)/pytest -m spark $(PYTEST_ARGS)
 
 lint: .venv/installed-dev $(PROFILES)/profiles.yml
 	$(BIN)/ruff check .
@@ -30,7 +33,7 @@ format: .venv/installed-dev
 # Pins the newest versions that pyproject.toml allows.
 constraints:
 	$(PYTHON) -m venv --clear target/constraints
-	target/constraints/bin/pip install --quiet --editable ".[dev]"
+	target/constraints/bin/pip install --quiet --editable ".[dev,spark]"
 	target/constraints/bin/pip freeze --exclude-editable > constraints.txt
 
 clean:
@@ -46,6 +49,10 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable ".[dev]"
 	touch $@ .venv/installed
+
+.venv/installed-spark: .venv/installed-dev
+	$(INSTALL) --editable ".[dev,spark]"
+	touch $@
 
 $(PROFILES)/profiles.yml: profiles.yml.example
 	mkdir -p $(PROFILES)

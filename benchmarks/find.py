@@ -9,7 +9,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,18 +46,13 @@ def split(source: Path, built: Path, size: int, lookups: int) -> tuple[list[Cont
 def built_finder(folder: Path, contacts: Path) -> Iterator[Finder]:
     """On the tests' throwaway server, but with commits that reach the disk."""
     sys.path.append(str(REPOSITORY / "integration_tests"))
-    from support import postgres, warehouse  # type: ignore[import-not-found]
+    from support import postgres, warehouse
 
     if not (programs := postgres.find_postgres()):
         raise SystemExit("Postgres is not installed.")
-    postgres.SERVER_SETTINGS.update(fsync="on", synchronous_commit="on")
-    with postgres.running_postgres(programs) as server:
+    with postgres.running_postgres(programs, durable=True) as server:
         database = warehouse.PostgresWarehouse(folder, server)
-        with contacts.open(encoding="utf-8") as file:
-            database.load("contacts", [], next(csv.reader([file.readline()])))
-            with closing(server.connect(database.database)) as connection:
-                connection.cursor().copy_expert("copy raw.contacts from stdin csv", file)
-        database.execute("analyze raw.contacts")
+        database.load_csv("contacts", contacts)
         print("Building.", file=sys.stderr)
         started = time.perf_counter()
         if not (build := database.build(SETTINGS)).success:

@@ -114,12 +114,11 @@ def duckdb_site(folder: Path, pairs: int) -> Site:
 def postgres_site(folder: Path, pairs: int) -> Iterator[Site]:
     """On the tests' throwaway server, but with commits that reach the disk."""
     sys.path.append(str(REPOSITORY / "integration_tests"))
-    from support import postgres, warehouse  # type: ignore[import-not-found]
+    from support import postgres, warehouse
 
     if not (programs := postgres.find_postgres()):
         raise SystemExit("Postgres is not installed. Install it, or pass --engine duckdb.")
-    postgres.SERVER_SETTINGS.update(fsync="on", synchronous_commit="on")
-    with postgres.running_postgres(programs) as server:
+    with postgres.running_postgres(programs, durable=True) as server:
         database = warehouse.PostgresWarehouse(folder, server)
         database.load("contacts", list(contacts(pairs)))
         if not (build := database.build()).success:

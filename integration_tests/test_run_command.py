@@ -15,7 +15,8 @@ import pytest
 from contact_dedupe.dbt_build import run_build
 from contact_dedupe.errors import DedupeError
 from contact_dedupe.exports import EXPORTS
-from contact_dedupe.workspace import Workspace, WorkspaceBusyError
+from contact_dedupe.warehouse.session import WarehouseBusyError
+from contact_dedupe.workspace import Workspace
 from support.files import Loader, as_csv, read_export, write, write_workbook
 
 FORMULA = '=HYPERLINK("#A1","{{ 1 + 1 }}\'; --")'
@@ -267,6 +268,6 @@ def test_a_busy_workspace_says_so(tmp_path):
     command = [sys.executable, "-c", hold, workspace.warehouse]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
         holder.stdout.readline()
-        with pytest.raises(WorkspaceBusyError, match="Another program"), workspace.connect(wait=0):
+        with pytest.raises(WarehouseBusyError, match="another program"), workspace.connect(wait=0):
             pass
         holder.communicate(b"\n")

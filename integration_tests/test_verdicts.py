@@ -1,6 +1,5 @@
 """Decisions, logged merges and cluster ids: a build, a week's work, a full refresh, a failure."""
 
-from datetime import datetime, timedelta
 from functools import cache
 from types import SimpleNamespace
 
@@ -10,33 +9,6 @@ from support import verdict_cases as cases
 from support.results import ENGINES, WITHOUT_SEEDS, Results, case_rows, insert, load_shuffled
 
 STATE = ("review_decisions", "merge_log", "match_weights", "dedupe_cluster_ids")
-
-
-def decisions(fingerprints):
-    return [
-        {
-            "contact_id_a": f"{name}-{word['a']}",
-            "contact_id_b": f"{name}-{word['b']}",
-            "fingerprint_a": fingerprints[f"{name}-{word['a']}"],
-            "fingerprint_b": fingerprints[f"{name}-{word['b']}"],
-            "decision": word["decision"],
-            "reviewer": word["by"],
-            "decided_at": datetime(2024, 5, 6) + timedelta(minutes=minute),
-            "is_settlement": word["settles"],
-            "survivor_contact_id": word["keeps"] and f"{name}-{word['keeps']}",
-        }
-        for name, case in cases.CASES.items()
-        # Stored latest first, so that only their times can order them.
-        for minute, word in reversed(list(enumerate(case.words)))
-    ]
-
-
-def logged_merge(name, duplicate, survivor, logged):
-    return {
-        "duplicate_contact_id": f"{name}-{duplicate}",
-        "survivor_contact_id": f"{name}-{survivor}",
-        **logged,
-    }
 
 
 def stored_state(warehouse):
@@ -60,18 +32,17 @@ def tell_story(warehouse):
     load_shuffled(warehouse, "contacts", case_rows(records))
     story.before = Results(warehouse, warehouse.build())
 
-    insert(warehouse, "review_decisions", decisions(story.before.fingerprints))
-    merges = [
-        logged_merge(name, *merge) for name, case in cases.CASES.items() for merge in case.merges
-    ]
-    insert(warehouse, "merge_log", merges)
+    insert(warehouse, "review_decisions", cases.decisions(story.before.fingerprints))
+    insert(warehouse, "merge_log", cases.logged_merges())
     records = {name: case.later_records for name, case in cases.CASES.items()}
     load_shuffled(warehouse, "contacts", case_rows(records))
     story.state_before = stored_state(warehouse)
     story.after = Results(warehouse, warehouse.build(None, "--full-refresh", *WITHOUT_SEEDS))
     story.state_after = stored_state(warehouse)
 
-    circle = [logged_merge("circle", *merge) for merge in (cases.merged(1, 2), cases.merged(2, 1))]
+    circle = [
+        cases.logged_merge("circle", *merge) for merge in (cases.merged(1, 2), cases.merged(2, 1))
+    ]
     insert(warehouse, "merge_log", circle)
     story.state_before_failure = stored_state(warehouse)
     story.failure = warehouse.build(None, "--full-refresh", "--fail-fast", *WITHOUT_SEEDS)

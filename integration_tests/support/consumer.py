@@ -45,7 +45,7 @@ class Consumer:
         return result.output.partition("contact_dedupe: ")[2].splitlines()[0]
 
     def tuples(self, sql: str) -> set[tuple[Any, ...]]:
-        return {tuple(row.values()) for row in self.warehouse.rows(sql)}
+        return set(self.warehouse.tuples(sql))
 
     def _install_by_git(self) -> None:
         origin = self.warehouse.folder / "origin"

@@ -17,13 +17,8 @@ import psycopg2
 UNPRIVILEGED_USER = "nobody"
 # A linguistic collation, as real warehouses have, exposes SQL that assumes byte order.
 LOCALE = ["--encoding=UTF8", "--locale=C.UTF-8", "--locale-provider=icu", "--icu-locale=en-US"]
-SERVER_SETTINGS = {
-    "listen_addresses": "127.0.0.1",
-    "unix_socket_directories": "",
-    "fsync": "off",
-    "full_page_writes": "off",
-    "synchronous_commit": "off",
-}
+SERVER_SETTINGS = {"listen_addresses": "127.0.0.1", "unix_socket_directories": ""}
+WITHOUT_DURABILITY = {"fsync": "off", "full_page_writes": "off", "synchronous_commit": "off"}
 
 
 @dataclass(frozen=True)
@@ -50,7 +45,8 @@ def find_postgres() -> Path | None:
 
 
 @contextmanager
-def running_postgres(programs: Path) -> Iterator[PostgresServer]:
+def running_postgres(programs: Path, durable: bool = False) -> Iterator[PostgresServer]:
+    settings = SERVER_SETTINGS if durable else SERVER_SETTINGS | WITHOUT_DURABILITY
     user = UNPRIVILEGED_USER if os.geteuid() == 0 else None
     # Not pytest's temporary folder, which the unprivileged user may not enter.
     with tempfile.TemporaryDirectory(prefix="dedupe-postgres-") as folder:
@@ -68,7 +64,7 @@ def running_postgres(programs: Path) -> Iterator[PostgresServer]:
         server = PostgresServer(port=_free_port())
         run("initdb", f"--username={server.user}", "--auth=trust", "--no-sync", *LOCALE)
         with (data / "postgresql.conf").open("a") as configuration:
-            for name, value in {**SERVER_SETTINGS, "port": server.port}.items():
+            for name, value in {**settings, "port": server.port}.items():
                 configuration.write(f"{name} = '{value}'\n")
         run("pg_ctl", "start", "--wait", f"--log={log}")
         try:

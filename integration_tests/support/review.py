@@ -14,6 +14,7 @@ from pathlib import Path
 import requests
 import uvicorn
 
+from contact_dedupe.cli import main
 from contact_dedupe.review.app import create_app
 from contact_dedupe.review.guard import Exposure
 from contact_dedupe.review.sign_in import Door
@@ -87,10 +88,7 @@ def built_workspace(base_folder):
     ]
     contacts = write(base_folder / "review" / "contacts.csv", [[*columns, "email 2"], *rows])
     workspace = contacts.with_name("workspace")
-    done = subprocess.run(
-        [COMMAND, "run", contacts, "--workspace", workspace], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert main(["run", str(contacts), f"--workspace={workspace}"]) == 0
     return workspace
 
 

@@ -1,6 +1,7 @@
 """Records, what happens to them between two builds, and what the second should make of it."""
 
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from support.match_cases import BORN, BORN_EARLIER, EMAIL, HOME, JUNIOR, OTHER_EMAIL, PHONE, both
 
@@ -216,3 +217,34 @@ CASES = {
     "one_question": Case(MEDIUM_TRIO, [SAME]),
     "one_cluster": Case(both(EMAIL | PHONE | BORN | HOME, {}, INITIAL)),
 }
+
+
+def decisions(fingerprints):
+    return [
+        {
+            "contact_id_a": f"{name}-{word['a']}",
+            "contact_id_b": f"{name}-{word['b']}",
+            "fingerprint_a": fingerprints[f"{name}-{word['a']}"],
+            "fingerprint_b": fingerprints[f"{name}-{word['b']}"],
+            "decision": word["decision"],
+            "reviewer": word["by"],
+            "decided_at": datetime(2024, 5, 6) + timedelta(minutes=minute),
+            "is_settlement": word["settles"],
+            "survivor_contact_id": word["keeps"] and f"{name}-{word['keeps']}",
+        }
+        for name, case in CASES.items()
+        # Stored latest first, so that only their times can order them.
+        for minute, word in reversed(list(enumerate(case.words)))
+    ]
+
+
+def logged_merge(name, duplicate, survivor, logged):
+    return {
+        "duplicate_contact_id": f"{name}-{duplicate}",
+        "survivor_contact_id": f"{name}-{survivor}",
+        **logged,
+    }
+
+
+def logged_merges():
+    return [logged_merge(name, *merge) for name, case in CASES.items() for merge in case.merges]

@@ -1,18 +1,18 @@
-"""An empty database on either engine, and the means to run dbt against it."""
+"""An empty database on DuckDB or Postgres, and the means to run dbt against it."""
 
+import csv
+import io
 import json
-import os
-import subprocess
-import sys
 import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, chdir, closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import duckdb
 import yaml
+from dbt.cli.main import dbtRunner
 
 from support import REPOSITORY
 from support.postgres import PostgresServer
@@ -26,10 +26,15 @@ class DbtResult(NamedTuple):
     output: str
 
 
+def header_of(path: Path) -> list[str]:
+    with path.open(encoding="utf-8") as file:
+        return next(csv.reader(file))
+
+
 class Warehouse(ABC):
     """Inputs go into schema `raw`. dbt builds into `schema`, which queries need not name.
 
-    SQL takes `%s` placeholders on both engines.
+    SQL takes `%s` placeholders on every engine.
     """
 
     engine: str
@@ -60,6 +65,10 @@ class Warehouse(ABC):
             )
         self._loaded.add(table)
 
+    @abstractmethod
+    def load_csv(self, table: str, path: Path) -> None:
+        """Like `load`, for a file too large for it. An empty cell is null."""
+
     def build(
         self, settings: Mapping[str, Any] | None = None, *dbt_args: str, unit_tests: bool = False
     ) -> DbtResult:
@@ -76,30 +85,30 @@ class Warehouse(ABC):
     ) -> DbtResult:
         """Run any dbt command. While the settings stay the same, dbt reuses its last parse."""
         variables = ["--vars", json.dumps({"dedupe": settings})] if settings else []
-        done = subprocess.run(
-            [str(Path(sys.executable).with_name("dbt")), *arguments, *variables],
-            cwd=self.folder,
-            env={
-                **os.environ,
-                "DBT_PROJECT_DIR": str(project),
-                "DBT_PROFILES_DIR": str(self.folder),
-                "DBT_PROFILE": "contact_dedupe",
-                "DBT_TARGET": self.engine,
-                "DBT_TARGET_PATH": str(self.folder / "target"),
-                "DBT_LOG_PATH": str(self.folder / "logs"),
-                "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
-                "DBT_USE_COLORS": "false",
-            },
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
-        return DbtResult(done.returncode == 0, done.stdout)
+        options = {
+            "project-dir": project,
+            "profiles-dir": self.folder,
+            "profile": "contact_dedupe",
+            "target": self.engine,
+            "log-path": self.folder / "logs",
+        }
+        command = [*arguments, *variables, "--no-use-colors", "--no-send-anonymous-usage-stats"]
+        command += [f"--{name}={value}" for name, value in options.items()]
+        if arguments[0] != "deps":
+            command.append(f"--target-path={self.folder / 'target'}")
+        # In this process, as starting dbt anew costs more than most builds.
+        with chdir(self.folder), redirect_stdout(io.StringIO()) as output:
+            outcome = dbtRunner().invoke(command)
+        return DbtResult(outcome.success, f"{output.getvalue()}{outcome.exception or ''}")
 
     def rows(self, sql: str, params: Sequence[Any] = ()) -> list[dict[str, Any]]:
         with self._executed(sql, params) as cursor:
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    def tuples(self, sql: str) -> list[tuple[Any, ...]]:
+        with self._executed(sql, ()) as cursor:
+            return cursor.fetchall()
 
     def execute(self, sql: str, params: Sequence[Any] = ()) -> None:
         with self._executed(sql, params):
@@ -121,8 +130,18 @@ class DuckDBWarehouse(Warehouse):
     def path(self) -> Path:
         return self.folder / "warehouse.duckdb"
 
+    def load_csv(self, table: str, path: Path) -> None:
+        self.load(table, [], header_of(path))
+        self.execute(f"insert into raw.{table} from read_csv(%s, all_varchar = true)", [str(path)])
+
     def _dbt_target(self) -> dict[str, Any]:
-        return {"type": "duckdb", "path": str(self.path), "schema": self.schema, "threads": 2}
+        return {
+            "type": "duckdb",
+            "path": str(self.path),
+            "schema": self.schema,
+            "threads": 2,
+            "keep_open": False,
+        }
 
     @contextmanager
     def _executed(self, sql: str, params: Sequence[Any]) -> Iterator[Any]:
@@ -141,6 +160,15 @@ class PostgresWarehouse(Warehouse):
         with closing(server.connect()) as connection:
             connection.cursor().execute(f"create database {self.database}")
         super().__init__(folder)
+
+    def load_csv(self, table: str, path: Path) -> None:
+        self.load(table, [], header_of(path))
+        with (
+            path.open(encoding="utf-8") as file,
+            closing(self.server.connect(self.database)) as connection,
+        ):
+            connection.cursor().copy_expert(f"copy raw.{table} from stdin csv header", file)
+        self.execute(f"analyze raw.{table}")
 
     def _dbt_target(self) -> dict[str, Any]:
         return {

@@ -66,8 +66,7 @@
             then {{ level.partial }}
         when a.birth_date = left(b.birth_date, 4) || substr(b.birth_date, 8, 3) || substr(b.birth_date, 5, 3)
             then {{ level.swapped }}
-        -- Any two years are a digit or two apart, so only a whole date can show a slip.
-        when least(length(a.birth_date), length(b.birth_date)) < 10 then {{ near_or_different }}
+        when not {{ contact_dedupe.are_whole_dates('a.birth_date', 'b.birth_date') }} then {{ near_or_different }}
         else case {{ contact_dedupe.edit_distance('a.birth_date', 'b.birth_date') }}
             when 1 then {{ level.typo }}
             when 2 then {{ level.similar }}
@@ -98,7 +97,8 @@
                 when (a.unit is null) <> (b.unit is null) then {{ level.unit_missing }}
                 else {{ level.exact }}
             end
-        when starts_with(a.street, b.street_name) or starts_with(b.street, a.street_name)
+        when {{ contact_dedupe.starts_with('a.street', 'b.street_name') }}
+            or {{ contact_dedupe.starts_with('b.street', 'a.street_name') }}
             or {{ contact_dedupe.is_within('a.street', 'b.street', 'length(a.street) / 4.0') }}
             then case
                 when {{ is_nearby }} and a.street_number = b.street_number then {{ level.similar }}

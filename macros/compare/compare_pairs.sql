@@ -1,5 +1,7 @@
 {# Compares each (key_a, key_b) of `pairs`. Where a contact has several values, the best agreement counts. #}
-{% macro compare_pairs(pairs, profiles_a, profiles_b, nicknames=none) %}
+{% macro compare_pairs(pairs, profiles_a, profiles_b, nicknames=none, has_further_slots=true) %}
+{# With one slot each, a pair has one row, and grouping would add a third to the time. #}
+{% set best, any, every = ('min', 'bool_or', 'bool_and') if has_further_slots else ('', '', '') %}
 {% set level = contact_dedupe.level_numbers() %}
 with slot_comparisons as (
     select
@@ -35,19 +37,19 @@ with slot_comparisons as (
 select
     key_a,
     key_b,
-    min(tenant_key) as tenant_key,
+    {{ best }}(tenant_key) as tenant_key,
     {% for field in level %}
         {% if field == 'area' %}
-            case when min(address) is null then min(cast(area as smallint)) end as area,
+            case when {{ best }}(address) is null then {{ best }}(cast(area as smallint)) end as area,
         {% else %}
-            min(cast({{ field }} as smallint)) as {{ field }},
+            {{ best }}(cast({{ field }} as smallint)) as {{ field }},
         {% endif %}
     {% endfor %}
     {% for field in contact_dedupe.counted_fields() %}
-        coalesce(min({{ field }}_rarity_tenths), 0) as {{ field }}_rarity_tenths,
+        coalesce({{ best }}({{ field }}_rarity_tenths), 0) as {{ field }}_rarity_tenths,
     {% endfor %}
-    bool_or(is_common_name) as is_common_name,
-    bool_and(is_bare) as is_bare
+    {{ any }}(is_common_name) as is_common_name,
+    {{ every }}(is_bare) as is_bare
 from slot_comparisons
-group by key_a, key_b
+{{ 'group by key_a, key_b' if has_further_slots }}
 {% endmacro %}

@@ -86,7 +86,7 @@
                 when {{ level[name] }} then {{ tenths if name == 'exact' or name.startswith('same') else 'least(' ~ tenths ~ ', 20)' }}
             {%- endfor %}
             else 0
-        end as double precision) / 10
+        end as {{ contact_dedupe.data_type('double precision') }}) / 10
     {%- else -%}
         0
     {%- endif -%}

@@ -13,8 +13,8 @@
 
 
 {% macro dwelling(address) -%}
-    concat(
-        {{ address }}.street_number, ' ', {{ address }}.street, ' ', {{ address }}.unit, ' ',
+    concat_ws(
+        '', {{ address }}.street_number, ' ', {{ address }}.street, ' ', {{ address }}.unit, ' ',
         coalesce({{ address }}.zip, {{ address }}.city)
     )
 {%- endmacro %}
@@ -115,17 +115,17 @@ select
     shared_address.value is not null as is_shared_address,
     providers.canonical_domain is not null as is_provider_domain,
     coalesce(
-        (length(contacts.last_name) > 1 and strpos(emails.username, contacts.last_name) > 0)
-        or (length(contacts.first_name) > 2 and strpos(emails.username, contacts.first_name) > 0),
+        (length(contacts.last_name) > 1 and position(contacts.last_name in emails.username) > 0)
+        or (length(contacts.first_name) > 2 and position(contacts.first_name in emails.username) > 0),
         false
     ) as has_name_in_username,
-    coalesce(rtrim(emails.username, '0123456789') <> emails.username, false) as has_number_in_username,
+    coalesce(trim(trailing '0123456789' from emails.username) <> emails.username, false) as has_number_in_username,
 
     -- In bits, how much rarer than typical the value is. The pair and its likely relatives are
     -- left out of the count, and a name known to be common is never taken for rare.
     {% for field, typical_share in counted_fields.items() %}
         cast(least(
-            {% if field.endswith('_name') %} case when common_{{ field }}.name is not null then 0 end, {% endif %}
+            {% if field.endswith('_name') %} case when common_{{ field }}.name is not null then 0 end {% else %} null {% endif %},
             round(10 * {{ contact_dedupe.log2(
                 typical_share ~ ' * ' ~ contact_dedupe.as_float('tenants.' ~ field ~ '_total + 100')
                 ~ ' / greatest(' ~ field ~ '_counts.contacts - 2.5, 0.4)'

@@ -22,10 +22,15 @@
 {%- endmacro %}
 
 
+{% macro one_begins_the_other(a, b) -%}
+    ({{ contact_dedupe.starts_with(a, b) }} or {{ contact_dedupe.starts_with(b, a) }})
+{%- endmacro %}
+
+
 {# At most a third of the letters differ, or one begins the other. #}
 {% macro is_similar(a, b) -%}
     (
-        (least(length({{ a }}), length({{ b }})) >= 3 and (starts_with({{ a }}, {{ b }}) or starts_with({{ b }}, {{ a }})))
+        (least(length({{ a }}), length({{ b }})) >= 3 and {{ contact_dedupe.one_begins_the_other(a, b) }})
         or {{ contact_dedupe.is_within(a, b, 'greatest(length(' ~ a ~ '), length(' ~ b ~ ')) / 3.0') }}
     )
 {%- endmacro %}
@@ -39,7 +44,13 @@
 
 {# Both are known, and neither is the start of the other, as an initial or a year would be. #}
 {% macro contradict(a, b) -%}
-    coalesce(not (starts_with({{ a }}, {{ b }}) or starts_with({{ b }}, {{ a }})), false)
+    coalesce(not {{ contact_dedupe.one_begins_the_other(a, b) }}, false)
+{%- endmacro %}
+
+
+{# Any two years are a digit or two apart, so only whole dates can show a slip. #}
+{% macro are_whole_dates(a, b) -%}
+    least(length({{ a }}), length({{ b }})) = 10
 {%- endmacro %}
 
 

@@ -1,12 +1,21 @@
 {#
-    `text` is SQL; `pattern` and `replacement` are plain strings. Patterns must mean the same to RE2
-    and to Postgres: no \b, \p, lookarounds or lazy repeats. Where alternatives overlap, RE2 takes
-    the first and Postgres the longest, so put the longest first or anchor what follows.
+    `text` is SQL; `pattern` and `replacement` are plain strings. Patterns must mean the same to RE2,
+    Postgres and Java: no \b, \p, lookarounds or lazy repeats. Where alternatives overlap, Postgres takes
+    the longest and the others the first, so put the longest first or anchor what follows.
 #}
 
-{# (?s) lets a dot match a line break in RE2, as it does in Postgres. #}
 {% macro regex_literal(pattern) -%}
-    {{ return(contact_dedupe.text_literal('(?s)' ~ pattern)) }}
+    {{ return(adapter.dispatch('regex_literal', 'contact_dedupe')(pattern)) }}
+{%- endmacro %}
+
+{# (?s) lets a dot match a line break, as it does in Postgres. #}
+{% macro default__regex_literal(pattern) -%}
+    {{ return(contact_dedupe.default__text_literal('(?s)' ~ pattern)) }}
+{%- endmacro %}
+
+{# Java's $ also matches before a last line break. #}
+{% macro spark__regex_literal(pattern) -%}
+    {{ return(contact_dedupe.spark__text_literal('(?s)' ~ modules.re.sub('[$](?=$|[|)])', '\\\\z', pattern))) }}
 {%- endmacro %}
 
 
@@ -20,6 +29,10 @@
 
 {% macro postgres__regex_like(text, pattern) -%}
     (({{ text }}) ~ {{ pattern }})
+{%- endmacro %}
+
+{% macro spark__regex_like(text, pattern) -%}
+    regexp_like({{ text }}, {{ pattern }})
 {%- endmacro %}
 
 
@@ -38,7 +51,18 @@
 
 
 {% macro regex_replace(text, pattern, replacement='', first_only=false) -%}
-    regexp_replace({{ text }}, {{ contact_dedupe.regex_literal(pattern) }}, {{ contact_dedupe.text_literal(replacement) }}{{ '' if first_only else ", 'g'" }})
+    {{ return(adapter.dispatch('regex_replace', 'contact_dedupe')(text, pattern, replacement, first_only)) }}
+{%- endmacro %}
+
+{% macro default__regex_replace(text, pattern, replacement, first_only) -%}
+    regexp_replace({{ text }}, {{ contact_dedupe.default__regex_literal(pattern) }}, {{ contact_dedupe.default__text_literal(replacement) }}{{ '' if first_only else ", 'g'" }})
+{%- endmacro %}
+
+{# Spark replaces every match, so to be the only one, the first takes in the rest of the text. #}
+{% macro spark__regex_replace(text, pattern, replacement, first_only) -%}
+    {%- set whole = '(?:' ~ pattern ~ ')(?<rest>.*)' if first_only else pattern -%}
+    {%- set written = replacement.replace('\\', '$') ~ ('${rest}' if first_only else '') -%}
+    regexp_replace({{ text }}, {{ contact_dedupe.spark__regex_literal(whole) }}, {{ contact_dedupe.spark__text_literal(written) }})
 {%- endmacro %}
 
 
@@ -49,21 +73,4 @@
         {%- set result.sql = contact_dedupe.regex_replace(result.sql, pattern, replacement) -%}
     {%- endfor -%}
     {{ return(result.sql) }}
-{%- endmacro %}
-
-
-{#
-    Ends a CTE in a long chain of regex steps, in place of compute_once(). Postgres keeps 32 compiled
-    regexes and takes each row through every step, so it would compile them anew for each row. A sort
-    by a column that the step computes makes it finish the step first.
-#}
-{% macro finish_regex_step(computed_column) -%}
-    {{ return(adapter.dispatch('finish_regex_step', 'contact_dedupe')(computed_column)) }}
-{%- endmacro %}
-
-{% macro default__finish_regex_step(computed_column) -%}
-{%- endmacro %}
-
-{% macro postgres__finish_regex_step(computed_column) -%}
-    order by {{ computed_column }} offset 0
 {%- endmacro %}

@@ -8,6 +8,12 @@
     {{ return('null' if value is none else "'" ~ (value | string).replace("'", "''") ~ "'") }}
 {%- endmacro %}
 
+{# Spark reads backslashes as escapes, and replaces ${name} even inside quotes. #}
+{% macro spark__text_literal(value) -%}
+    {%- set escaped = (value | string).replace('\\', '\\\\').replace("'", "\\'").replace('${', '\\u0024{') -%}
+    {{ return('null' if value is none else "'" ~ escaped ~ "'") }}
+{%- endmacro %}
+
 
 {# Text that compares and sorts by its bytes, whatever the database's locale. #}
 {% macro as_text(value) -%}
@@ -20,6 +26,10 @@
 
 {% macro postgres__as_text(value) -%}
     (cast({{ value }} as text) collate "C")
+{%- endmacro %}
+
+{% macro spark__as_text(value) -%}
+    cast({{ value }} as string)
 {%- endmacro %}
 
 
@@ -49,17 +59,9 @@
     (normalize(lower(({{ text }}) collate "und-x-icu"), nfc) collate "C")
 {%- endmacro %}
 
-
-{# Ends a CTE whose columns are costly. Postgres would compute them again at each later mention. #}
-{% macro compute_once() -%}
-    {{ return(adapter.dispatch('compute_once', 'contact_dedupe')()) }}
-{%- endmacro %}
-
-{% macro default__compute_once() -%}
-{%- endmacro %}
-
-{% macro postgres__compute_once() -%}
-    offset 0
+{# Spark has no function for NFC, but ships ICU. #}
+{% macro spark__unicode_lower(text) -%}
+    try_reflect('com.ibm.icu.text.Normalizer', 'compose', lower({{ text }}), false)
 {%- endmacro %}
 
 
@@ -71,4 +73,31 @@
 {% macro default__unnest_words(text) -%}
     unnest(string_to_array({{ text }}, ' ')) as word,
     generate_subscripts(string_to_array({{ text }}, ' '), 1) as word_number
+{%- endmacro %}
+
+{% macro spark__unnest_words(text) -%}
+    posexplode(split({{ text }}, ' ')) as (word_number, word)
+{%- endmacro %}
+
+
+{% macro starts_with(text, start) -%}
+    {{ return(adapter.dispatch('starts_with', 'contact_dedupe')(text, start)) }}
+{%- endmacro %}
+
+{% macro default__starts_with(text, start) -%} starts_with({{ text }}, {{ start }}) {%- endmacro %}
+
+{% macro spark__starts_with(text, start) -%} startswith({{ text }}, {{ start }}) {%- endmacro %}
+
+
+{# An aggregate: the values that are not null, in order, with the plain string `separator` between. #}
+{% macro join_in_order(text, separator, order_by) -%}
+    {{ return(adapter.dispatch('join_in_order', 'contact_dedupe')(text, separator, order_by)) }}
+{%- endmacro %}
+
+{% macro default__join_in_order(text, separator, order_by) -%}
+    string_agg({{ text }}, '{{ separator }}' order by {{ order_by }})
+{%- endmacro %}
+
+{% macro spark__join_in_order(text, separator, order_by) -%}
+    string_agg({{ text }}, '{{ separator }}') within group (order by {{ order_by }})
 {%- endmacro %}

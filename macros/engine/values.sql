@@ -11,6 +11,22 @@
     hashtextextended(cast(row({{ expressions | join(', ') }}) as text), 0)
 {%- endmacro %}
 
+{# Spark passes over a null, which would make (null, x) equal to (x, null). #}
+{% macro spark__hash_values(expressions) -%}
+    xxhash64({% for expression in expressions %}{{ expression }}, isnull({{ expression }}){{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}
+
+
+{# An aggregate that is equal for equal sets of rows. #}
+{% macro hash_rows(expressions) %}
+    {{- return(adapter.dispatch('hash_rows', 'contact_dedupe')(contact_dedupe.hash_values(expressions))) -}}
+{% endmacro %}
+
+{% macro default__hash_rows(hash) -%} sum({{ hash }}) {%- endmacro %}
+
+{# Spark's sum of bigints is a bigint, and overflows. #}
+{% macro spark__hash_rows(hash) -%} sum(cast({{ hash }} as decimal(20))) {%- endmacro %}
+
 
 {% macro edit_distance(a, b) %}
     {{- return(adapter.dispatch('edit_distance', 'contact_dedupe')(a, b)) -}}

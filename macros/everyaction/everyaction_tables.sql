@@ -49,7 +49,8 @@
         {%- endfor %}
         row_number() over (
             partition by vanid
-            order by {{ contact_dedupe.parse_timestamp('changed') }} desc nulls last, {{ fields.values() | join(', ') }}
+            order by {{ contact_dedupe.parse_timestamp('changed') }} desc nulls last,
+                {{ fields.values() | join(' nulls last, ') }} nulls last
         ) as recency
     from (
         select *, coalesce(datemodified, datecreated) as changed from ({{ contact_dedupe.read_everyaction(table) }}) as synced

@@ -59,46 +59,40 @@ ranked_links as (
     ) as both_ways
 ),
 
-favourites as (
-    select group_key, partner from ranked_links where preference = 1
-),
-
 -- Two groups that choose each other join for certain.
-couples as (
+favourites as (
     select
-        mine.group_key,
-        least(mine.group_key, mine.partner) as new_group_key
-    from favourites as mine
-    inner join favourites as theirs on mine.partner = theirs.group_key and mine.group_key = theirs.partner
+        group_key,
+        partner,
+        count(*) over (partition by least(group_key, partner), greatest(group_key, partner)) = 2 as is_certain
+    from ranked_links
+    where preference = 1
 ),
 
 -- So do the groups that choose one of the two, unless they conflict with another that is joining.
 joining as (
     select
         favourites.group_key,
-        couples.new_group_key,
-        own_couple.group_key is not null as is_certain
+        least(chosen.group_key, chosen.partner) as new_group_key,
+        favourites.is_certain
     from favourites
-    inner join couples on favourites.partner = couples.group_key
-    left join couples as own_couple on favourites.group_key = own_couple.group_key
+    inner join favourites as chosen on favourites.partner = chosen.group_key
+    where chosen.is_certain
 ),
 
-quarrels as (
-    select group_conflicts.*
+quarrelling as (
+    select distinct case when ends.is_first then a.group_key else b.group_key end as group_key
     from group_conflicts
     inner join joining as a on group_conflicts.group_a = a.group_key
     inner join joining as b on group_conflicts.group_b = b.group_key
+    cross join (values (true), (false)) as ends (is_first)
     where {{ contact_dedupe.in_one_group('a.new_group_key', 'b.new_group_key') }}
 ),
 
 moves as (
     select joining.*
     from joining
-    left join (
-        select group_a as group_key from quarrels
-        union
-        select group_b as group_key from quarrels
-    ) as quarrelling on joining.group_key = quarrelling.group_key
+    left join quarrelling on joining.group_key = quarrelling.group_key
     where joining.is_certain or quarrelling.group_key is null
 )
 

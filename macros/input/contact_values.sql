@@ -16,7 +16,7 @@
 
     select
         contact_key,
-        cast(row_number() over (partition by contact_key order by {{ field_list }}) as integer) as position,
+        cast(row_number() over (partition by contact_key order by {{ fields | join(' nulls last, ') }} nulls last) as integer) as position,
         {{ field_list }}
     from (
         select distinct contacts.contact_key, further.{{ fields | join(', further.') }}

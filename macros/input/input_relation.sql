@@ -9,5 +9,5 @@
         {{ return(source(*input['source'])) }}
     {% endif %}
     {% set schema, identifier = input['table'] %}
-    {{ return(api.Relation.create(database=target.database, schema=schema, identifier=identifier)) }}
+    {{ return(api.Relation.create(database=target.get('database'), schema=schema, identifier=identifier)) }}
 {% endmacro %}

@@ -8,19 +8,16 @@
     {% set max_rounds = config.meta_get('max_rounds', 100) %}
     {% set before, _, after = sql.split(contact_dedupe.first_round_marker()) %}
 
-    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ contact_dedupe.run_hooks_outside_transaction(pre_hooks) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
     {% set rounds = [] %}
     {% for round in range(1, max_rounds + 1) %}
-        {% set this_round = 'dedupe_round_' ~ round %}
+        {% set this_round, statements = contact_dedupe.scratch_table(
+            'round_' ~ round, before ~ ' select * from ' ~ rounds[-1] ~ ' ' ~ after if rounds else sql
+        ) %}
         {% call statement('round') %}
-            create temporary table {{ this_round }} as
-            {% if rounds %} {{ before }} select * from {{ rounds[-1] }} {{ after }};
-                drop table {{ rounds[-1] }};
-            {% else %} {{ sql }};
-            {% endif %}
-            {{ contact_dedupe.refresh_statistics(this_round) }}
+            {{ contact_dedupe.in_turn(statements + (['drop table ' ~ rounds[-1]] if rounds else [])) }}
         {% endcall %}
         {% do rounds.append(this_round) %}
 
@@ -41,13 +38,14 @@
 
     {% if existing_relation %} {% do adapter.drop_relation(existing_relation) %} {% endif %}
     {% call statement('main') %}
-        create table {{ target_relation }} as select * from {{ rounds[-1] }};
-        drop table {{ rounds[-1] }}
+        {{ contact_dedupe.in_turn([
+            'create table ' ~ target_relation ~ ' as select * from ' ~ rounds[-1], 'drop table ' ~ rounds[-1]
+        ]) }}
     {% endcall %}
 
     {{ run_hooks(post_hooks, inside_transaction=true) }}
     {% do adapter.commit() %}
-    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ contact_dedupe.run_hooks_outside_transaction(post_hooks) }}
     {{ return({'relations': [target_relation]}) }}
 {% endmaterialization %}
 
@@ -58,7 +56,7 @@
 {%- endmacro %}
 
 
-{# The quote mark keeps a user's text, in which quotes are doubled, from ever spelling this. #}
+{# The quote mark keeps a user's text, in which quotes are escaped, from ever spelling this. #}
 {% macro first_round_marker() %}
     {{ return("/* the first round's rows */") }}
 {% endmacro %}

@@ -8,7 +8,7 @@
 #}
 {% macro check_crm_records(members, matched_values) -%}
 {%- set person_fields = contact_dedupe.checked_person_fields() -%}
-{%- set partial_fields = contact_dedupe.clashing_fields().items() | selectattr('1.may_be_partial') | map('first') | list -%}
+{%- set partial_fields = contact_dedupe.clashing_fields().items() | rejectattr('1', 'eq', 'whole') | map('first') | list -%}
 with trimmed as (
     select
         contact_key,

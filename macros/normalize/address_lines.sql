@@ -191,7 +191,7 @@
     number_found as (
         select
             *,
-            case when line like '%,%' then substr(line, strpos(line, street_line) + length(street_line) + 2) end as place,
+            case when line like '%,%' then substr(line, position(street_line in line) + length(street_line) + 2) end as place,
             case
                 when {{ contact_dedupe.regex_like('street_line', '^' ~ number ~ ' ') }}
                     then split_part(street_line, ' ', 1) || case when split_part(street_line, ' ', 2) = '1/2' then ' 1/2' else '' end

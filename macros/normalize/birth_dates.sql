@@ -96,7 +96,7 @@
             typed,
             case
                 when not lacks_century then iso_date
-                when '20' || iso_date <= cast(current_date as text) then '20' || iso_date
+                when '20' || iso_date <= cast(current_date as {{ dbt.type_string() }}) then '20' || iso_date
                 else '19' || iso_date
             end as birth_date,
             -- 1/1/00 is how a spreadsheet shows the filler 1900-01-01.
@@ -109,6 +109,6 @@
     from with_century
     where
         {{ contact_dedupe.regex_like('birth_date', '^([12][0-9]{3}(-(0[1-9]|1[0-2]))?|' ~ contact_dedupe.real_date_pattern() ~ ')$') }}
-        and birth_date <= cast(current_date as text)
+        and birth_date <= cast(current_date as {{ dbt.type_string() }})
         and not {{ contact_dedupe.is_filler('possible_filler', ['birth_date']) }}
 {%- endmacro %}

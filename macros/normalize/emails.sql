@@ -89,7 +89,7 @@
             ) as is_role_inbox,
             username <> ''
             and not {{ contact_dedupe.is_filler('untagged', ['email_username']) }}
-            and rtrim(username, '0123456789') not in ('noemail', 'nomail')
+            and not {{ contact_dedupe.is_filler("trim(trailing '0123456789' from username)", ['numbered_email_username']) }}
             and not {{ contact_dedupe.is_filler('domain', ['email_domain']) }}
             and not {{ contact_dedupe.is_filler("mailbox || '@' || domain", ['email']) }} as is_valid
         from canonical

@@ -1,5 +1,6 @@
 {# The words that surround a name without being part of it, as regex alternatives. #}
 {% macro name_vocabulary() %}
+    {% set romance_particles = 'da|das|de|del|della|di|do|dos|la|las|los' %}
     {{ return({
         'male_titles': 'mr|mister|sir|lord|herr|monsieur|senor|signor',
         'female_titles': 'mrs|ms|miss|dame|lady|madam|madame|mme|mlle|frau|senora|senorita|sra|srta|signora',
@@ -10,14 +11,15 @@
         'titles_before_a_last_name': 'mr|mrs|ms|miss|dr',
         'suffixes': 'jr|jnr|sr|snr|ii|iii|iv|2nd|3rd|4th|5th',
         'suffixes_that_are_also_names': 'junior|senior|v|vi|vii|viii',
+        'other_words_for_jr': 'younger|hijo|filho|fils',
+        'other_words_for_sr': 'elder|padre|pere',
         'credentials': 'ph ?d|ed ?d|psy ?d|pharm ?d|m ?d|d ?d ?s|dmd|dvm|jd|esq|esquire|cpa|cfa|cfp|mba|mph|msw'
             ~ '|lcsw|msc|bsc|llm|rn|lpn|np|obe|mbe|cbe|ret|retired|deceased',
         'credentials_that_are_also_names': 'd ?o|m ?a|b ?a|m ?s|b ?s|p ?a|p ?e|o ?d|j d|r n',
         'relations': 'wife|husband|spouse|partner|guest|son|daughter|child|father|mother|dad|mom|mum|parent|mrs|for',
         'relations_outside_brackets': 'wife|husband|spouse|guest',
-        'romance_particles': 'da|das|de|del|della|di|do|dos|la|las|los',
-        'particles': 'al|bin|binti|da|das|de|del|della|den|der|di|do|dos|du|el|ibn|la|las|le|los|mac|mc|of'
-            ~ '|saint|san|st|ten|ter|van|vander|von|zu',
+        'romance_particles': romance_particles,
+        'particles': romance_particles ~ '|al|bin|binti|den|der|du|el|ibn|le|mac|mc|of|saint|san|st|ten|ter|van|vander|von|zu',
     }) }}
 {% endmacro %}
 
@@ -174,7 +176,7 @@
                 case field
                     when 'suffix' then {{ contact_dedupe.regex_extract(
                         'name', ' (' ~ words.suffixes_that_are_also_names ~ '|i|1st|[1-5]|first|second|third|fourth'
-                        ~ '|younger|hijo|filho|fils|elder|padre|pere)(,| |$)'
+                        ~ '|' ~ words.other_words_for_jr ~ '|' ~ words.other_words_for_sr ~ ')(,| |$)'
                     ) }}
                     when 'first_name' then {{ contact_dedupe.regex_extract('name', ' (junior|senior)$') }}
                     when 'middle_name' then {{ contact_dedupe.regex_extract('name', '(?:^| )(' ~ words.suffixes ~ '|junior|senior)$') }}
@@ -200,8 +202,8 @@
             is_joint_name,
             gender,
             case
-                when suffix in ('junior', 'jnr', 'younger', 'hijo', 'filho', 'fils') then 'jr'
-                when suffix in ('senior', 'snr', 'elder', 'padre', 'pere') then 'sr'
+                when suffix in ('junior', 'jnr', '{{ words.other_words_for_jr.replace("|", "', '") }}') then 'jr'
+                when suffix in ('senior', 'snr', '{{ words.other_words_for_sr.replace("|", "', '") }}') then 'sr'
                 when suffix in ('1', '1st', 'first') then 'i'
                 when suffix in ('2', '2nd', 'second') then 'ii'
                 when suffix in ('3', '3rd', 'third') then 'iii'

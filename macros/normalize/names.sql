@@ -107,7 +107,7 @@
                 when first_words is null then coalesce(split_part(given_in_full_name, ' ', 1), '') || ' ' || middle_words
                 when first_words not like '% %' then first_words || ' ' || middle_words
                 when first_words like '% ' || middle_words then first_words
-                when middle_words like substr(first_words, strpos(first_words, ' ') + 1) || '%'
+                when middle_words like substr(first_words, position(' ' in first_words) + 1) || '%'
                     then split_part(first_words, ' ', 1) || ' ' || middle_words
                 else first_words || ' ' || middle_words
             end as given,

@@ -43,11 +43,11 @@
 
     select
         typed,
-        string_agg(word, ' ' order by word_number) as abbreviated,
-        string_agg(
-            case when kind = 'street_type' and word_number = name_end and name_end > name_start then '' else word end,
-            '' order by word_number
-        ) as street_name
+        {{ contact_dedupe.join_in_order('word', ' ', 'word_number') }} as abbreviated,
+        {{ contact_dedupe.join_in_order(
+            "case when kind = 'street_type' and word_number = name_end and name_end > name_start then '' else word end",
+            '', 'word_number'
+        ) }} as street_name
     from bounded
     group by typed
 {%- endmacro %}

@@ -23,20 +23,23 @@
         contact_dedupe.regex_extract(text, ':[0-9.]+ ?(' ~ offset ~ ')$'),
         [('^(...):?(..)$', '\\1:\\2'), ('^(...)$', '\\1:00'), ('^\\+', '')]
     ) -%}
+    {%- set date_and_clock -%}
+        {{ contact_dedupe.regex_extract(year_first, '^([0-9-]+)') }} || ' '
+        || coalesce({{ contact_dedupe.regex_extract(text, '[ Tt](' ~ clock ~ ')') }}, '0:00')
+    {%- endset -%}
     case
         when {{ text }} is null then null
         when {{ contact_dedupe.regex_like(text, '^' ~ real_date ~ '( ' ~ clock ~ ')?$') }}
-            then cast({{ text }} as timestamp)
+            then {{ contact_dedupe.as_timestamp(text) }}
         when {{ contact_dedupe.regex_like(
             year_first, '^' ~ real_date ~ '([ t]' ~ clock ~ '[0-9]{0,3} ?([ap]m|z|utc|gmt|' ~ offset ~ ')?)?$'
         ) }}
-            then cast({{ contact_dedupe.regex_extract(year_first, '^([0-9-]+)') }} as timestamp)
-            + cast(coalesce({{ contact_dedupe.regex_extract(text, '[ Tt](' ~ clock ~ ')') }}, '0:00') as interval)
+            then {{ contact_dedupe.as_timestamp(date_and_clock) }}
             + case
                 when {{ contact_dedupe.regex_like(text, ' 12:.*[Aa][Mm]$') }} then interval '-12 hours'
                 when {{ contact_dedupe.regex_like(text, ' (0?[1-9]|1[01]):.*[Pp][Mm]$') }} then interval '12 hours'
                 else interval '0 hours'
             end
-            - cast(coalesce({{ utc_offset }}, '0:00') as interval)
+            - {{ contact_dedupe.as_hours_and_minutes('coalesce(' ~ utc_offset ~ ", '0:00')") }}
     end
 {%- endmacro %}

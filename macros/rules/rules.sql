@@ -51,7 +51,7 @@
 
 {# The names of a tier's rules that fire, separated by commas, or null. #}
 {% macro fired_rules(tier, comparison, scores) -%}
-    nullif(concat_ws(', ', cast(null as text)
+    nullif(concat_ws(', ', cast(null as {{ dbt.type_string() }})
         {%- for name, rule in contact_dedupe.rules([tier]).items() %},
             case when {{ contact_dedupe.rule_fires(rule, comparison, scores) }} then {{ contact_dedupe.text_literal(name) }} end
         {%- endfor %}

@@ -1,21 +1,24 @@
-{# The fields in which two records of one person should not differ, and whether one value may be the start of the other. #}
+{#
+    The fields in which two records of one person should not differ, and how much of a value will
+    do: the whole, any start (a year for a date), or its initial (Ji Ho is not Ji Hoon).
+#}
 {% macro clashing_fields() %}
     {{ return({
-        'suffix': {'may_be_partial': false},
-        'birth_date': {'may_be_partial': true},
-        'national_id': {'may_be_partial': false},
-        'middle_name': {'may_be_partial': true},
-        'second_middle_name': {'may_be_partial': true},
-        'gender': {'may_be_partial': false},
+        'suffix': 'whole',
+        'birth_date': 'start',
+        'national_id': 'whole',
+        'middle_name': 'initial',
+        'second_middle_name': 'initial',
+        'gender': 'whole',
     }) }}
 {% endmacro %}
 
 
 {% macro clash(field, value_a, value_b) -%}
-    {%- if field.endswith('middle_name') -%}
-        {#- Only an initial stands for a longer name: Ji Ho is not Ji Hoon. -#}
+    {%- set enough = contact_dedupe.clashing_fields()[field] -%}
+    {%- if enough == 'initial' -%}
         coalesce({{ value_a }} <> {{ value_b }} and {{ value_a }} <> left({{ value_b }}, 1) and {{ value_b }} <> left({{ value_a }}, 1), false)
-    {%- elif contact_dedupe.clashing_fields()[field].may_be_partial -%}
+    {%- elif enough == 'start' -%}
         {{ contact_dedupe.contradict(value_a, value_b) }}
     {%- else -%}
         {{ value_a }} <> {{ value_b }}
@@ -47,7 +50,7 @@
             then 'one_sided_suffix'
         {#- A lone I or V is read as an initial, but beside a II it may be a suffix. #}
         when {{ contact_dedupe.has_level(comparison, 'suffix', 'one_sided') }}
-            and concat({{ a }}.middle_name, {{ b }}.middle_name) in ('i', 'v')
+            and concat_ws('', {{ a }}.middle_name, {{ b }}.middle_name) in ('i', 'v')
             then 'one_sided_suffix'
         {#- Namesakes give each other's address by mistake, when it is only their name. #}
         when {{ contact_dedupe.has_level(comparison, 'email', 'alias_from_name') }}

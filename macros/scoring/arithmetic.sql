@@ -1,20 +1,16 @@
 {# Arithmetic spelt so that every engine reads it alike. #}
 
-{% macro as_float(number) -%}
-    cast({{ number }} as double precision)
-{%- endmacro %}
-
 {% macro log2(number) -%}
-    (ln(cast({{ number }} as double precision)) / 0.6931471805599453)
+    (ln({{ contact_dedupe.as_float(number) }}) / 0.6931471805599453)
 {%- endmacro %}
 
 {# Bounded, as Postgres raises on underflow. #}
 {% macro exp2(bits) -%}
-    exp(cast(greatest(least({{ bits }}, 200), -200) as double precision) * 0.6931471805599453)
+    exp({{ contact_dedupe.as_float('greatest(least(' ~ bits ~ ', 200), -200)') }} * 0.6931471805599453)
 {%- endmacro %}
 
 {% macro rounded(number, digits) -%}
-    (floor(cast({{ number }} as double precision) * {{ 10 ** digits }} + 0.5) / {{ 10 ** digits }})
+    (floor({{ contact_dedupe.as_float(number) }} * {{ 10 ** digits }} + 0.5) / {{ 10 ** digits }})
 {%- endmacro %}
 
 {% macro whole_percent(share) -%}

@@ -44,5 +44,5 @@
 
 
 {% macro run_start() -%}
-    cast('{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as timestamp)
+    {{ contact_dedupe.as_timestamp(run_started_at.strftime("'%Y-%m-%d %H:%M:%S.%f'")) }}
 {%- endmacro %}

@@ -1,22 +1,30 @@
-{# Appends what a build learnt to the stored state. It runs last, so a failed build stores nothing. #}
+{#
+    Appends what a build learnt to the stored state, just before the build publishes its queue. The
+    run's history comes last, as it marks the build finished even where there are no transactions.
+#}
 {% macro store_build() %}
-    {{ contact_dedupe.store_pair_evidence() }};
-    {{ contact_dedupe.store_duplicate_rates() }};
+    {{ return(contact_dedupe.in_turn([
+        contact_dedupe.store_value_counts(),
+        contact_dedupe.store_weights(),
+        contact_dedupe.store_cluster_ids(),
+        contact_dedupe.store_pair_evidence(),
+        contact_dedupe.store_duplicate_rates(),
+        contact_dedupe.store_run_history(),
+    ])) }}
+{% endmacro %}
 
-    insert into {{ ref('contact_dedupe', 'run_history') }} (build_id, kind, name, value, amount)
-    select build_id, kind, name, value, amount
-    from {{ ref('contact_dedupe', 'int_dedupe__run_facts') }}
-    union all
-    select build_id, 'warning', kind, string_agg(message, ' ' order by message), null
-    from {{ ref('contact_dedupe', 'build_warnings') }}
-    group by build_id, kind
-    on conflict do nothing;
 
-    insert into {{ ref('contact_dedupe', 'dedupe_cluster_ids') }} (build_id, contact_id, cluster_id)
-    select {{ contact_dedupe.current_build_id() }}, contact_id, cluster_id
-    from {{ ref('contact_dedupe', 'int_dedupe__cluster_ids') }}
-    where is_new;
+{% macro store_value_counts() %}
+    insert into {{ ref('contact_dedupe', 'dedupe_value_counts') }} (
+        weights_version, tenant_id, field, value, contacts
+    )
+    select {{ contact_dedupe.setting('weights_version') }}, tenant_id, field, value, contacts
+    from {{ ref('contact_dedupe', 'int_dedupe__value_counts') }}
+    where is_new
+{% endmacro %}
 
+
+{% macro store_weights() %}
     insert into {{ ref('contact_dedupe', 'match_weights') }} (
         weights_version, build_id, tenant_id, field, level, same_person, housemate, stranger,
         weight_against_housemate, weight_against_stranger, training_pairs
@@ -28,12 +36,59 @@
         {{ contact_dedupe.rounded(contact_dedupe.log2('same_person / stranger'), 2) }},
         training_pairs
     from {{ ref('contact_dedupe', 'int_dedupe__weights') }}
-    where is_new;
-
-    insert into {{ ref('contact_dedupe', 'dedupe_value_counts') }} (
-        weights_version, tenant_id, field, value, contacts
-    )
-    select {{ contact_dedupe.setting('weights_version') }}, tenant_id, field, value, contacts
-    from {{ ref('contact_dedupe', 'int_dedupe__value_counts') }}
     where is_new
+{% endmacro %}
+
+
+{% macro store_cluster_ids() %}
+    insert into {{ ref('contact_dedupe', 'dedupe_cluster_ids') }} (build_id, contact_id, cluster_id)
+    select {{ contact_dedupe.current_build_id() }}, contact_id, cluster_id
+    from {{ ref('contact_dedupe', 'int_dedupe__cluster_ids') }}
+    where is_new
+{% endmacro %}
+
+
+{# High matches are stored unreviewed, as a spot-checked one can be merged before the next build. #}
+{% macro store_pair_evidence() %}
+    {% set evidence = ref('contact_dedupe', 'dedupe_pair_evidence') %}
+    insert into {{ evidence }} (build_id, contact_id_a, contact_id_b, rules, veto, match_probability)
+    select
+        {{ contact_dedupe.current_build_id() }}, contact_id_a, contact_id_b,
+        coalesce(high_rules, medium_rules), veto, match_probability
+    from {{ ref('contact_dedupe', 'int_dedupe__matches') }} as matches
+    where (verdict is not null or (high_rules is not null and veto is null))
+        and not exists (
+            select 1 from {{ evidence }} as stored
+            where stored.contact_id_a = matches.contact_id_a and stored.contact_id_b = matches.contact_id_b
+        )
+{% endmacro %}
+
+
+{% macro store_duplicate_rates() %}
+    {% set history = ref('contact_dedupe', 'duplicate_rate_history') %}
+    insert into {{ history }} (build_id, built_at, slice_type, slice_value, contacts, duplicates, duplicate_rate)
+    select build_id, started_at, slice_type, slice_value, contacts, duplicates, duplicate_rate
+    from {{ ref('contact_dedupe', 'duplicate_rates') }}
+    cross join {{ ref('contact_dedupe', 'dedupe_builds') }}
+    where build_id = {{ contact_dedupe.current_build_id() }}
+        and build_id not in (select stored.build_id from {{ history }} as stored)
+        and slice_type <> 'month_created'
+{% endmacro %}
+
+
+{% macro store_run_history() %}
+    {% set history = ref('contact_dedupe', 'run_history') %}
+    insert into {{ history }} (build_id, kind, name, value, amount)
+    select * from (
+        select build_id, kind, name, value, amount
+        from {{ ref('contact_dedupe', 'int_dedupe__run_facts') }}
+        union all
+        select build_id, 'warning', kind, {{ contact_dedupe.join_in_order('message', ' ', 'message') }}, null
+        from {{ ref('contact_dedupe', 'build_warnings') }}
+        group by build_id, kind
+    ) as facts
+    where not exists (
+        select 1 from {{ history }} as stored
+        where stored.build_id = facts.build_id and stored.kind = facts.kind and stored.name = facts.name
+    )
 {% endmacro %}

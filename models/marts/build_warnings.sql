@@ -17,7 +17,8 @@ runs as (
         {% for name in ['contacts', 'merged_away', 'merge_queue'] %}
             max(case when kind = 'count' and name = '{{ name }}' then amount end) as {{ name }},
         {% endfor %}
-        cast(max(case when name = 'newest_change' then value end) as timestamp) as newest_change,
+        {{ contact_dedupe.as_timestamp("max(case when name = 'newest_change' then value end)") }}
+            as newest_change,
         bool_or(name = 'source_shrunk') as was_shrunk,
         bool_or(name = 'merge_share') as was_implausible
     from facts
@@ -54,8 +55,10 @@ merge_shares as (
     select
         this_run.merge_queue,
         this_run.contacts,
-        1.0 * this_run.merge_queue / greatest(this_run.contacts, 1) as merge_share,
-        1.0 * earlier.merge_queue / greatest(earlier.contacts, 1) as earlier_share
+        {{ contact_dedupe.proportion('this_run.merge_queue', 'greatest(this_run.contacts, 1)') }}
+            as merge_share,
+        {{ contact_dedupe.proportion('earlier.merge_queue', 'greatest(earlier.contacts, 1)') }}
+            as earlier_share
     from this_run
     left join last_plausible_run as earlier on true
     where this_run.merge_queue >= {{ min_contacts }}
@@ -174,8 +177,9 @@ warnings as (
     select
         'weights_outgrown' as kind,
         concat(
-            'pairs now compare ', string_agg(field, ', ' order by field), ', which none did when ',
-            'the weights were trained. Raise `weights_version` to train them again.'
+            'pairs now compare ', {{ contact_dedupe.join_in_order('field', ', ', 'field') }},
+            ', which none did when the weights were trained. ',
+            'Raise `weights_version` to train them again.'
         ) as message
     from untrained_fields
     having count(*) > 0

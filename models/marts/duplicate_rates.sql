@@ -24,11 +24,12 @@ slices as (
         'overall': "'all'",
         'source': "coalesce(source, '(none)')",
         'tenant': "coalesce(tenant_id, '(none)')",
-        'month_created': "coalesce(left(cast(month_created as text), 7), '(none)')",
+        'month_created':
+            "coalesce(left(cast(month_created as " ~ dbt.type_string() ~ "), 7), '(none)')",
     }.items() %}
         select
             '{{ slice_type }}' as slice_type,
-            cast({{ slice_value }} as text) as slice_value,
+            cast({{ slice_value }} as {{ dbt.type_string() }}) as slice_value,
             sum(contacts) as contacts,
             sum(duplicates) as duplicates
         from cells

@@ -3,7 +3,7 @@ with members as (
     where not is_compared
 ),
 
-contacts as not materialized (
+contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

@@ -10,6 +10,7 @@ from contact_dedupe.settings import Settings
 
 PROJECT_NAME = "dedupe_workspace"
 PACKAGE_FOLDERS = ("macros", "models", "seeds", "tests")
+NEVER_BUILT = ("seeds/demo/*", "*_unit_tests.yml")
 # DuckDB lets one process open a file twice only with the same options, so dbt uses these too.
 DUCKDB_OPTIONS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -17,6 +18,7 @@ DUCKDB_OPTIONS: dict[str, str | bool | int | float | list[str]] = {
     "force_compression": "uncompressed",
 }
 THREADS = 2
+MATERIALIZATIONS = Path(__file__).with_name("workspace_materializations.sql")
 
 
 def package_folder() -> Path:
@@ -28,12 +30,16 @@ def package_folder() -> Path:
 
 def write_project(folder: Path, warehouse: Path, settings: Settings) -> None:
     _install_package(folder / "dbt_packages" / "contact_dedupe")
+    (folder / "macros").mkdir(exist_ok=True)
+    shutil.copyfile(MATERIALIZATIONS, folder / "macros" / MATERIALIZATIONS.name)
     project = {
         "name": PROJECT_NAME,
         "profile": PROJECT_NAME,
         "flags": {"send_anonymous_usage_stats": False},
-        # Spares dbt a failed search of this project at every call of a macro.
-        "dispatch": [{"macro_namespace": "contact_dedupe", "search_order": ["contact_dedupe"]}],
+        # Spares dbt a search of this project at every call of a macro.
+        "dispatch": [
+            {"macro_namespace": name, "search_order": [name]} for name in ("contact_dedupe", "dbt")
+        ],
         "vars": {"dedupe": settings},
     }
     target = {
@@ -58,7 +64,7 @@ def _install_package(destination: Path) -> None:
     paths = [source / "dbt_project.yml"]
     paths += [path for name in PACKAGE_FOLDERS for path in (source / name).rglob("*")]
     for path in paths:
-        if path.is_file() and source / "seeds" / "demo" not in path.parents:
+        if path.is_file() and not any(map(path.match, NEVER_BUILT)):
             copy = destination / path.relative_to(source)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)

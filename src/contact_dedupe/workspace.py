@@ -1,7 +1,6 @@
 """The folder that holds a list's warehouse, stored decisions and exported results."""
 
 import json
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,14 +16,11 @@ from contact_dedupe.exports import EXPORTS, export_results, set_aside
 from contact_dedupe.files.memory import SCHEMA
 from contact_dedupe.settings import INPUT_RELATIONS, Settings, read_settings
 from contact_dedupe.sql import one_row, relation_type
+from contact_dedupe.warehouse import LOCK_WAIT_SECONDS
+from contact_dedupe.warehouse.duckdb_file import open_file
 
 FORMAT_VERSION = 1
 MARKER = "workspace.json"
-LOCK_WAIT_SECONDS = 5.0
-
-
-class WorkspaceBusyError(DedupeError):
-    """Another process has the warehouse open."""
 
 
 @dataclass(frozen=True)
@@ -91,21 +87,7 @@ class Workspace:
     @contextmanager
     def connect(self, wait: float = LOCK_WAIT_SECONDS) -> Iterator[duckdb.DuckDBPyConnection]:
         """Open the warehouse. Other processes are locked out until the block ends."""
-        deadline = time.monotonic() + wait
-        while True:
-            try:
-                connection = duckdb.connect(self.warehouse, config=dict(DUCKDB_OPTIONS))
-                break
-            except duckdb.IOException as error:
-                if not any(sign in str(error) for sign in ("set lock", "another process")):
-                    raise DedupeError(f"Cannot open {self.warehouse}: {error}") from error
-                if time.monotonic() >= deadline:
-                    raise WorkspaceBusyError(
-                        f"Another program is using {self.warehouse}. "
-                        "Close it or let it finish, then try again."
-                    ) from error
-                time.sleep(0.1)
-        with connection:
+        with open_file(self.warehouse, DUCKDB_OPTIONS, wait) as connection:
             try:
                 yield connection
             except (duckdb.IOException, duckdb.OutOfMemoryException) as error:

@@ -1,10 +1,10 @@
 {% set inherited_fields = contact_dedupe.inherited_fields() %}
 
-with staged as not materialized (
+with staged as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 
-people as not materialized (
+people as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
 ),
 
@@ -70,8 +70,8 @@ living as (
         {% for field in inherited_fields %}
             case
                 when people.{{ field }} is null then inherited.{{ field }}
-                {% if field in ('middle_name', 'second_middle_name', 'birth_date') %}
-                    when starts_with(inherited.{{ field }}, people.{{ field }})
+                {% if contact_dedupe.clashing_fields()[field] != 'whole' %}
+                    when {{ contact_dedupe.starts_with('inherited.' ~ field, 'people.' ~ field) }}
                         then inherited.{{ field }}
                 {% endif %}
                 else people.{{ field }}

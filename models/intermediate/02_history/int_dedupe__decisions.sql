@@ -8,11 +8,11 @@ absorptions as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
 ),
 
-contacts as not materialized (
+contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 
-people as not materialized (
+people as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
 ),
 

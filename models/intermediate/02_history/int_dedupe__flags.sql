@@ -32,7 +32,9 @@ flags as (
         contact_key,
         bool_or(list = 'donors') as is_donor,
         bool_or(list = 'never_merge') as is_never_merged,
-        string_agg(case when list = 'opt_outs' then channel end, ', ' order by channel) as opt_outs
+        {{ contact_dedupe.join_in_order(
+            "case when list = 'opt_outs' then channel end", ', ', 'channel'
+        ) }} as opt_outs
     from on_survivors
     group by contact_key
 )

@@ -4,7 +4,7 @@
 {% set spellings = contact_dedupe.prediction_spellings() %}
 {% set columns = contact_dedupe.find_columns('predictions', spellings) %}
 
-with contacts as not materialized (
+with contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

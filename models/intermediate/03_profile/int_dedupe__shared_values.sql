@@ -1,6 +1,6 @@
 {% set max_people = contact_dedupe.setting('max_people_per_value') %}
 
-with contacts as not materialized (
+with contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 
@@ -46,7 +46,7 @@ shared_values as (
         held_values.field,
         held_values.value,
         count(*) as contacts,
-        count(distinct concat(contacts.first_name, ' ', contacts.last_name)) as people
+        count(distinct concat_ws('', contacts.first_name, ' ', contacts.last_name)) as people
     from held_values
     inner join frequent_values
         on {{ contact_dedupe.hash_values(['held_values.value']) }} = frequent_values.value_hash

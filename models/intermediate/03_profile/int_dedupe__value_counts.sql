@@ -1,4 +1,4 @@
-with contacts as not materialized (
+with contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

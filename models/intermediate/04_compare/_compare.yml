@@ -6,9 +6,12 @@ models:
     description: >
       One row per contact that is identical to an earlier one, which stands for it in blocking.
 
-  - name: int_dedupe__block_members
+  - name: int_dedupe__whole_blocks
     description: >
       One row per profile and block that it shares with another, and whether that block is compared.
+
+  - name: int_dedupe__block_members
+    description: The same, once each block that is too large has been split by its narrower key.
 
   - name: int_dedupe__candidates
     description: >

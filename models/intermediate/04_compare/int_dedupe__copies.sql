@@ -29,12 +29,12 @@ flagged_profiles as (
 contents as (
     select
         contact_key,
-        sum({{ contact_dedupe.hash_values([
+        {{ contact_dedupe.hash_rows([
             'tenant_key', 'first_name', 'middle_name', 'second_middle_name', 'last_name', 'suffix',
             'is_joint_name', 'birth_date', 'gender', 'organization', 'nationality', 'national_id',
             'email', 'phone', 'street_number', 'street', 'unit', 'city', 'zip',
             'is_never_merged', 'opt_outs'
-        ]) }}) as content
+        ]) }} as content
     from flagged_profiles
     where
         not exists (

@@ -71,20 +71,34 @@ stranger_comparisons as (
         {% endfor %}
 ),
 
+sampled_levels as (
+    select
+        fields.field,
+        case fields.field
+            {% for field in contact_dedupe.levels() %}
+                when '{{ field }}' then stranger_comparisons.{{ field }}
+            {% endfor %}
+        end as level_number,
+        case fields.field
+            {% for field in contact_dedupe.rarity_of_levels() %}
+                when '{{ field }}' then {{ contact_dedupe.rarity(field, 'stranger_comparisons') }}
+            {% endfor %}
+            else 0
+        end as rarity
+    from stranger_comparisons
+    cross join (select distinct levels.field from levels) as fields
+),
+
 -- Agreement on a common value counts for less, as the rate is that of a typical value.
 level_counts as (
-    {% for field in contact_dedupe.levels() %}
-        select
-            '{{ field }}' as field,
-            {{ field }} as level_number,
-            count(*) as pairs,
-            sum({{ contact_dedupe.exp2(contact_dedupe.rarity(field, 'stranger_comparisons')) }})
-                as typical_pairs
-        from stranger_comparisons
-        where {{ field }} is not null
-        group by {{ field }}
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        field,
+        level_number,
+        count(*) as pairs,
+        sum({{ contact_dedupe.exp2('rarity') }}) as typical_pairs
+    from sampled_levels
+    where level_number is not null
+    group by field, level_number
 ),
 
 -- Neighbours and flatmates are too rare for a sample, but blocking finds them all.
@@ -132,7 +146,7 @@ rates as (
         counted.field,
         counted.level,
         case
-            when strpos(counted.fixed_for, 'stranger') > 0 then counted.prior_rate
+            when position('stranger' in counted.fixed_for) > 0 then counted.prior_rate
             else
                 greatest(
                     (counted.sampled_pairs + 1) / (counted.sampled_total + 1 / counted.prior_rate),

@@ -157,7 +157,7 @@ estimates as (
         *,
         {% for class in learnt_classes %}
             case
-                when strpos(fixed_for, '{{ class }}') > 0 then prior_{{ class }}
+                when position('{{ class }}' in fixed_for) > 0 then prior_{{ class }}
                 when scope_key = 0 then pooled_{{ class }}
                 else ({{ class }}_pairs + {{ pool_pairs }} * pooled_{{ class }})
                     / ({{ class }}_total + {{ pool_pairs }})

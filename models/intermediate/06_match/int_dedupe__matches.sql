@@ -6,7 +6,7 @@ transparent_scores as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__transparent_scores') }}
 ),
 
-contacts as not materialized (
+contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

@@ -105,7 +105,7 @@ fresh_ids as (
         coalesce(
             min(case when kept_ids.cluster_id is null then contested.contact_id end),
             min(contested.contact_id) || '~' || left(
-                md5(concat(min(contested.contact_id), max(contested.former_build_id))), 8
+                md5(concat_ws('', min(contested.contact_id), max(contested.former_build_id))), 8
             )
         ) as cluster_id
     from contested

@@ -3,7 +3,7 @@ with clashing_values as (
     where not is_too_tangled
 ),
 
-matches as not materialized (
+matches as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__matches') }}
 ),
 
@@ -35,7 +35,7 @@ value_clashes as (
                 then {{ contact_dedupe.years_apart('a.value', 'b.value') }} > 12
                     and (
                         {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
-                        or length(a.value) < 10
+                        or not {{ contact_dedupe.are_whole_dates('a.value', 'b.value') }}
                     )
             when 'national_id' then {{ contact_dedupe.edit_distance('a.value', 'b.value') }} > 2
             when 'gender' then true

@@ -27,7 +27,7 @@ opponents as (
 sides as (
     select
         contact_key,
-        sum({{ contact_dedupe.hash_values(['opponent']) }}) as side
+        {{ contact_dedupe.hash_rows(['opponent']) }} as side
     from opponents
     group by contact_key
 ),

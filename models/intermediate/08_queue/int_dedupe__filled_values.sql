@@ -3,7 +3,7 @@
     contact_dedupe.golden_fields() | reject('in', address_fields + ['email', 'phone']) | list
 %}
 
-with contacts as not materialized (
+with contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 

@@ -2,7 +2,7 @@ with members as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__members') }}
 ),
 
-contacts as not materialized (
+contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 

@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ contact_dedupe.store_build() if not contact_dedupe.is_trial() }}") }}
+{{ config(pre_hook="{{ contact_dedupe.store_build() if not contact_dedupe.is_trial() }}") }}
 {% do contact_dedupe.require_materialization('table', 'publish merges before they are tested') %}
 
 -- This waits for every mart and its tests, so that only a build that succeeded has a queue.

@@ -63,14 +63,14 @@ facts as (
     select
         'count' as kind,
         name,
-        cast(amount as text) as value,
+        cast(amount as {{ dbt.type_string() }}) as value,
         amount
     from counts
     union all
     select
         'source' as kind,
         'newest_change' as name,
-        left(cast(changed_at as text), 19) as value,
+        left(cast(changed_at as {{ dbt.type_string() }}), 19) as value,
         null as amount
     from newest_change
 )

@@ -1,3 +1,5 @@
+{{ config(enabled=contact_dedupe.has_transactions()) }}
+
 with published as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__published_merges') }}
 ),

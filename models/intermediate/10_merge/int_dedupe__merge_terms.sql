@@ -1,3 +1,5 @@
+{{ config(enabled=contact_dedupe.has_transactions()) }}
+
 -- depends_on: {{ ref('contact_dedupe', 'merge_queue') }}
 
 select

@@ -1,3 +1,5 @@
+{{ config(enabled=contact_dedupe.has_transactions()) }}
+
 with members as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__merge_members') }}
 ),

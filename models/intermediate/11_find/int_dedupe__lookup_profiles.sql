@@ -1,4 +1,5 @@
 {{ config(
+    enabled=contact_dedupe.has_transactions(),
     materialized=contact_dedupe.lookup_materialization(),
     indexes=contact_dedupe.lookup_index(['contact_id'])
 ) }}

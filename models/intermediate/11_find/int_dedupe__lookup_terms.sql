@@ -1,4 +1,7 @@
-{{ config(post_hook="{{ contact_dedupe.index_state_for_lookups() }}") }}
+{{ config(
+    enabled=contact_dedupe.has_transactions(),
+    post_hook="{{ contact_dedupe.index_state_for_lookups() }}"
+) }}
 
 {% set qualifiers = contact_dedupe.setting('qualify_ids_by') or [] %}
 {% set profiles = ref('contact_dedupe', 'int_dedupe__lookup_profiles') %}

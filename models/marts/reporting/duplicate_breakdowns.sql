@@ -4,7 +4,7 @@ with members as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__members') }}
 ),
 
-contacts as not materialized (
+contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 
@@ -43,7 +43,7 @@ slices as (
     select
         'rule' as slice_type,
         rule_name as slice_value,
-        cast(null as text) as other_source,
+        cast(null as {{ dbt.type_string() }}) as other_source,
         cast(null as bigint) as clusters,
         sum(duplicates) as duplicates
     from cells
@@ -60,7 +60,7 @@ slices as (
     union all
     select
         'cluster_size' as slice_type,
-        cast(cluster_size as text) as slice_value,
+        cast(cluster_size as {{ dbt.type_string() }}) as slice_value,
         null as other_source,
         cast(sum(duplicates) / (cluster_size - 1) as bigint) as clusters,
         sum(duplicates) as duplicates

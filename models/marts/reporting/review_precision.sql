@@ -18,8 +18,8 @@ decisions as (
 
 rules_in_force as (
     select
-        cast(null as text) as rule_name,
-        cast(null as text) as tier
+        cast(null as {{ dbt.type_string() }}) as rule_name,
+        cast(null as {{ dbt.type_string() }}) as tier
     where false
     {% for name, rule in contact_dedupe.rules().items() %}
         union all
@@ -55,7 +55,8 @@ sliced as (
     from rules_in_force
     left join reviewed
         on reviewed.veto is null
-            and strpos(', ' || reviewed.rules || ',', ', ' || rules_in_force.rule_name || ',') > 0
+            and position(', ' || rules_in_force.rule_name || ',' in ', ' || reviewed.rules || ',')
+            > 0
     union all
     select
         'veto' as slice_type,
@@ -101,7 +102,7 @@ waiting as (
             as covered_pairs
     from counted
     inner join outcomes
-        on strpos(', ' || outcomes.rules || ',', ', ' || counted.slice_value || ',') > 0
+        on position(', ' || counted.slice_value || ',' in ', ' || outcomes.rules || ',') > 0
     where counted.tier = 'medium'
         and outcomes.tier = 'medium'
         and coalesce(outcomes.veto, outcomes.held_reason, outcomes.verdict) is null

@@ -33,9 +33,9 @@ gaps as (
     select
         decision,
         decided_at,
-        extract(
-            epoch from decided_at - lag(decided_at) over (partition by reviewer order by decided_at)
-        ) as seconds_taken
+        {{ contact_dedupe.in_seconds(
+            'decided_at - lag(decided_at) over (partition by reviewer order by decided_at)'
+        ) }} as seconds_taken
     from decisions
 ),
 
@@ -68,7 +68,7 @@ progress as (
         cast(null as date) as done_on,
         count(*) as items,
         cast(null as bigint) as timed_items,
-        cast(null as double precision) as timed_seconds
+        {{ contact_dedupe.as_float('null') }} as timed_seconds
     from review_queue
     left join decided_since_build as decided
         on review_queue.contact_id_a = decided.contact_id_a

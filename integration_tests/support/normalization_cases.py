@@ -1,0 +1,107 @@
+"""The normalisation examples as contacts, with retyped and garbled ones made from them."""
+
+import random
+import unicodedata
+from datetime import date, timedelta
+from functools import cache
+
+from support import normalization_examples as examples
+
+COLUMNS = [
+    *["first_name", "middle_name", "last_name", "suffix", "full_name", "email", "phone"],
+    *["birth_date", "gender", "address1", "address2", "city", "state", "zip", "country"],
+    *["organization", "nationality", "national_id", "keep_priority", "created_at"],
+]
+
+EXAMPLES = [
+    *(("people", typed, expected) for typed, expected in examples.NAMES),
+    *(("people", {"birth_date": a}, {"birth_date": b}) for a, b in examples.BIRTH_DATES.items()),
+    *(("people", {column: a}, {column: b}) for column, a, b in examples.OTHER_PERSON_COLUMNS),
+    *(("emails", {"email": a}, b and {"email": b}) for a, b in examples.EMAILS.items()),
+    (
+        "emails",
+        {"email": "Jo_Green.72+x@corvane.com"},
+        {"username": "jogreen72", "domain": "corvane.com", "is_role_inbox": False},
+    ),
+    ("emails", {"email": "Accounts.Payable+x@corvane.com"}, {"is_role_inbox": True}),
+    *(
+        ("phones", {"phone": phone, "country": country}, expected and {"phone": expected})
+        for (phone, country), expected in examples.PHONES.items()
+    ),
+    *(("addresses", typed, expected) for typed, expected in examples.ADDRESSES),
+]
+STAGING_EXAMPLES = [
+    *(("created_at", typed, expected) for typed, expected in examples.TIMESTAMPS.items()),
+    *(("keep_priority", typed, expected) for typed, expected in examples.PRIORITIES.items()),
+    ("city", "\t\u00a0Boston \r\n", "Boston"),
+    ("city", " \n", None),
+    ("city", "é" * 300, "é" * 255),
+]
+
+
+def retyped(contact, chance):
+    """The same contact in other case, accents and spacing."""
+    accented = {"a": "áäã", "e": "éêě", "o": "öøő", "u": "üů", "n": "ñń", "l": "ł", "c": "çč"}
+
+    def retype(column, text):
+        text = chance.choice([str.lower, str.upper, str.title])(text)
+        if column != "phone":
+            text = "".join(
+                chance.choice(accented[c]) if c in accented and chance.random() < 0.3 else c
+                for c in text
+            )
+        text = unicodedata.normalize(chance.choice(["NFC", "NFD"]), text)
+        return f" {text.replace(' ', chance.choice([' ', '  ', chr(0xA0)]))}\t"
+
+    return {column: text and retype(column, text) for column, text in contact.items()}
+
+
+def garbage(chance):
+    """Pieces of real values, spliced with what breaks parsers."""
+    noise = [
+        *"\\'\"%_&+#@,.;:/-()[]<>{}$^*?| \t\n0019",
+        "{{ x }}",
+        "\\1",
+        "😀",
+        "İ",
+        "ß",
+        "Σ",
+        "\u0301",
+    ]
+
+    def value(column):
+        pieces = [chance.choice(typed_pieces()[column]) for _ in range(chance.randint(1, 3))]
+        for _ in range(chance.randint(0, 3)):
+            text = pieces.pop()
+            cut = chance.randint(0, len(text))
+            pieces.append(text[:cut] + chance.choice(noise) + text[cut + chance.randint(0, 2) :])
+        return chance.choice(["", " ", ", "]).join(pieces) * chance.choice([1] * 30 + [40])
+
+    return {column: value(column) for column in COLUMNS if chance.random() < 0.7}
+
+
+@cache
+def typed_pieces():
+    contacts = [typed for _, typed, _ in EXAMPLES] + [{c: t} for c, t, _ in STAGING_EXAMPLES]
+    return {column: [c[column] for c in contacts if c.get(column)] for column in COLUMNS}
+
+
+def calendar(chance):
+    """Real dates in each accepted spelling, with their ISO form."""
+    for _ in range(300):
+        day = date(1905, 1, 1) + timedelta(days=chance.randrange(42000))
+        spelling = chance.choice(["%Y-%m-%d", "%Y%m%d", "%m/%d/%Y", "%d %b %Y", "%B %d, %Y"])
+        if day not in (date(1969, 12, 31), date(1970, 1, 1)):
+            yield day.strftime(spelling), day.isoformat()
+
+
+CHANCE = random.Random(1)
+RETYPED = [(i, retyped(typed, CHANCE)) for i, (_, typed, _) in enumerate(EXAMPLES) for _ in "abc"]
+CALENDAR = list(calendar(CHANCE))
+CONTACTS = {
+    **{f"example-{i}": typed for i, (_, typed, _) in enumerate(EXAMPLES)},
+    **{f"staging-{i}": {column: typed} for i, (column, typed, _) in enumerate(STAGING_EXAMPLES)},
+    **{f"retyped-{i}": contact for i, (_, contact) in enumerate(RETYPED)},
+    **{f"date-{i}": {"birth_date": typed} for i, (typed, _) in enumerate(CALENDAR)},
+    **{f"garbage-{i}": garbage(CHANCE) for i in range(2000)},
+}
