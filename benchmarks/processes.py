@@ -36,8 +36,11 @@ def measure(command: Sequence[str | Path]) -> Usage:
     return Usage(time.perf_counter() - started, resources.ru_maxrss * BYTES_PER_RSS_UNIT)
 
 
-def run_product(contacts_file: Path, workspace: Path, settings: Path | None) -> Usage:
-    options = [f"--settings={settings}"] if settings else []
+def run_product(
+    contacts_file: Path, workspace: Path, settings: Path | None, memory_limit: str | None = None
+) -> Usage:
+    given = {"settings": settings, "memory-limit": memory_limit}
+    options = [f"--{name}={value}" for name, value in given.items() if value]
     return measure([PRODUCT, "run", contacts_file, "--workspace", workspace, *options])
 
 

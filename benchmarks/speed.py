@@ -26,7 +26,7 @@ def usage_row(program: str, usage: Usage, accuracy: Accuracy) -> Row:
 def benchmark(folder: Path, options: argparse.Namespace) -> None:
     labelled = generate_set(folder, options.contacts, options.seed, options.tenants, options.skewed)
     workspace, splink_file = folder / "workspace", folder / "splink_clusters.csv"
-    product = run_product(labelled.contacts_file, workspace, options.settings)
+    product = run_product(labelled.contacts_file, workspace, options.settings, options.memory_limit)
     splink = run_splink(labelled.contacts_file, splink_file) if options.splink else None
 
     # Read only now: Linux would count this process's memory in a child's peak.
@@ -60,6 +60,7 @@ def main() -> None:
     add("--skewed", action="store_true", help="add huge blocks: one email, one name, one record")
     add("--seed", type=int, default=1, help="of the generated contacts")
     add("--settings", type=Path, metavar="YAML", help="the product's settings")
+    add("--memory-limit", metavar="SIZE", help="the product's, such as 4GB")
     add("--no-splink", action="store_false", dest="splink", help="run only the product")
     options = parser.parse_args()
     if options.splink:

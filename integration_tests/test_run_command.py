@@ -271,3 +271,15 @@ def test_a_busy_workspace_says_so(tmp_path):
         with pytest.raises(WarehouseBusyError, match="another program"), workspace.connect(wait=0):
             pass
         holder.communicate(b"\n")
+
+
+def test_too_little_memory_is_named(crm):
+    assert "Ran out of memory" in error_of(crm, "--memory-limit", "1MB")
+
+
+@pytest.mark.parametrize("size", ["4", "0GB", "lots", "4GB; drop table x"])
+def test_a_memory_limit_must_be_a_size(crm, size):
+    done = run(crm, "--memory-limit", size, folder=Path.cwd())
+
+    assert done.returncode == 2
+    assert "write a size like 4GB" in done.stderr

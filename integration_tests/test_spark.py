@@ -1,9 +1,11 @@
 """Spark builds what DuckDB builds, over two runs with decisions and merges between them."""
 
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 
+from contact_dedupe.cli import main
 from support import REPOSITORY, match_cases, normalization_cases, verdict_cases
 from support.parity import PUBLIC_QUERIES, differing_rows
 from support.results import WITHOUT_SEEDS, case_rows, insert, load_shuffled, read_csv
@@ -28,6 +30,7 @@ SETTINGS = {
     "opt_outs": {"table": ["raw", "opt_outs"]},
     "truth": {"table": ["raw", "truth"]},
 }
+PAIR = {"decision_id": "new", "contact_id_a": "a", "contact_id_b": "b", "reviewer": "first"}
 
 
 def build(warehouse, *arguments):
@@ -97,7 +100,13 @@ def test_no_scratch_table_is_left(story):
     assert story.spark.rows("show tables like '*__round_*'") == []
 
 
-PAIR = {"decision_id": "new", "contact_id_a": "a", "contact_id_b": "b", "reviewer": "first"}
+def test_a_decision_without_a_time_is_given_the_present_in_utc(story):
+    insert(story.spark, "review_decisions", [PAIR | {"decision_id": "now", "decision": "unclear"}])
+
+    (row,) = story.spark.rows("select * from review_decisions where decision_id = 'now'")
+
+    assert abs(row["decided_at"].replace(tzinfo=UTC) - datetime.now(UTC)) < timedelta(minutes=10)
+    assert row["is_settlement"] is False
 
 
 @pytest.mark.parametrize(
@@ -123,3 +132,12 @@ def test_a_decision_that_other_engines_refuse_stops_the_build(story, change, rul
     assert not result.success
     assert "review_decisions has a row that breaks one of its rules" in result.output
     assert rule in result.output
+
+
+def test_a_command_says_that_it_does_not_work_on_spark(story, capsys, monkeypatch):
+    folder = story.spark.folder
+    monkeypatch.setenv("DBT_TARGET_PATH", str(folder / "target"))
+    monkeypatch.setenv("DBT_LOG_PATH", str(folder / "logs"))
+
+    assert main(["merge", f"--project-dir={REPOSITORY}", f"--profiles-dir={folder}"]) == 1
+    assert "works on DuckDB and Postgres, but the target is spark" in capsys.readouterr().err

@@ -16,6 +16,8 @@ DUCKDB_OPTIONS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     # Most tables are written once and read once, so compressing them costs a quarter of a build.
     "force_compression": "uncompressed",
+    # By default DuckDB fills 80% of the machine with tables that it has written.
+    "memory_limit": "50%",
 }
 THREADS = 2
 MATERIALIZATIONS = Path(__file__).with_name("workspace_materializations.sql")

@@ -1,6 +1,7 @@
 """`contact-dedupe run`: files in, results out."""
 
 import argparse
+import re
 from pathlib import Path
 
 from contact_dedupe.commands import Subcommands, add_workspace_option
@@ -35,7 +36,19 @@ def register(subcommands: Subcommands) -> None:
         action="store_true",
         help="go on although the files no longer fit the workspace's ids and decisions",
     )
+    parser.add_argument(
+        "--memory-limit",
+        type=memory_size,
+        metavar="SIZE",
+        help="such as 4GB; beyond it, DuckDB works on disk (default: half the machine's memory)",
+    )
     parser.set_defaults(handler=run)
+
+
+def memory_size(text: str) -> str:
+    if not re.fullmatch(r"[1-9]\d{0,5}(\.\d+)? ?[MGT]i?B", text, re.IGNORECASE | re.ASCII):
+        raise argparse.ArgumentTypeError(f"write a size like 4GB or 1500MB, not {text!r}")
+    return text
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -51,6 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
     workspace.refuse_own_files(arguments.files)
     with workspace.connect() as connection:
         workspace.withdraw_merge_queue(connection)
+        if arguments.memory_limit:
+            connection.execute("set memory_limit = ?", [arguments.memory_limit])
         settings = read_settings(arguments.settings) if arguments.settings else workspace.settings()
         files = input_files(
             arguments.files,

@@ -46,7 +46,10 @@ def read_delimited(
     text = _text(file, data)
     header = _find_header(file, text[:OPENING_CHARACTERS])
     cells = Cells(file, table, header.names, title_notes(header.rows_above))
-    scratch.write_bytes(text[header.end :].encode())
+    with scratch.open("w", encoding="utf-8", newline="") as body:
+        # In pieces, as a slice and its bytes would be two more copies of the file.
+        for start in range(header.end, len(text), OPENING_CHARACTERS):
+            body.write(text[start : start + OPENING_CHARACTERS])
     has_quotes = '"' in text
     del text
 
