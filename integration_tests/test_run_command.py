@@ -100,7 +100,7 @@ def story(tmp_path_factory):
     failed = snapshot(workspace, run(*files, "--settings", "wrong.yml", folder=folder))
 
     renamed = [path.rename(path.with_stem(f"{path.stem} (2)")) for path in reversed(files)]
-    again = snapshot(workspace, run(*renamed, folder=folder))
+    again = snapshot(workspace, run(*renamed, "--memory-limit=1GB", folder=folder))
     return SimpleNamespace(first=first, reviewed=reviewed, failed=failed, again=again)
 
 

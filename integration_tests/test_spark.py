@@ -8,7 +8,14 @@ import pytest
 from contact_dedupe.cli import main
 from support import REPOSITORY, match_cases, normalization_cases, verdict_cases
 from support.parity import PUBLIC_QUERIES, differing_rows
-from support.results import WITHOUT_SEEDS, case_rows, insert, load_shuffled, read_csv
+from support.results import (
+    WITHOUT_SEEDS,
+    case_rows,
+    insert,
+    load_shuffled,
+    read_csv,
+    rows_added_by_publishing_again,
+)
 
 pytestmark = pytest.mark.spark
 
@@ -94,6 +101,10 @@ def test_no_table_was_equal_only_by_being_empty(story):
 
 def test_two_executors_did_the_work(story):
     assert story.spark.executors() == 2
+
+
+def test_retrying_the_last_model_stores_nothing_twice(story):
+    assert rows_added_by_publishing_again(story.spark, SETTINGS) == {}
 
 
 def test_no_scratch_table_is_left(story):

@@ -6,7 +6,15 @@ from types import SimpleNamespace
 import pytest
 
 from support import verdict_cases as cases
-from support.results import ENGINES, WITHOUT_SEEDS, Results, case_rows, insert, load_shuffled
+from support.results import (
+    ENGINES,
+    WITHOUT_SEEDS,
+    Results,
+    case_rows,
+    insert,
+    load_shuffled,
+    rows_added_by_publishing_again,
+)
 
 STATE = ("review_decisions", "merge_log", "match_weights", "dedupe_cluster_ids")
 
@@ -31,6 +39,7 @@ def tell_story(warehouse):
     records = {name: case.records for name, case in cases.CASES.items()}
     load_shuffled(warehouse, "contacts", case_rows(records))
     story.before = Results(warehouse, warehouse.build())
+    story.stored_twice = rows_added_by_publishing_again(warehouse)
 
     insert(warehouse, "review_decisions", cases.decisions(story.before.fingerprints))
     insert(warehouse, "merge_log", cases.logged_merges())
@@ -166,3 +175,7 @@ def test_a_failed_build_leaves_the_state_and_no_merge_queue(story):
 def test_engine_and_row_order_change_nothing(story_on, build):
     duckdb, postgres = (getattr(story_on(engine), build) for engine in ENGINES)
     assert duckdb.differences(postgres) == {}
+
+
+def test_retrying_the_last_model_stores_nothing_twice(story):
+    assert story.stored_twice == {}

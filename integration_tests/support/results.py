@@ -11,6 +11,10 @@ TABLES = (
     *("contact_clusters", "golden_contacts", "review_queue", "merge_queue", "duplicate_rates"),
     *("skipped_blocks", "build_warnings", "contact_details"),
 )
+APPENDED_TO = (
+    *("dedupe_value_counts", "match_weights", "dedupe_cluster_ids"),
+    *("dedupe_pair_evidence", "duplicate_rate_history", "run_history"),
+)
 # A later build needs no seeds, and loading them is a good part of its cost.
 WITHOUT_SEEDS = ("--exclude-resource-type", "seed")
 NAME = {"first_name": "Ottoline", "last_name": "Vasko"}
@@ -44,6 +48,22 @@ def insert(warehouse, table, rows):
             f"insert into {table} ({', '.join(columns)}) values {placeholders}",
             [value for row in alike for value in row.values()],
         )
+
+
+def rows_added_by_publishing_again(warehouse, settings=None):
+    """By table of stored state, after a build's last model is run again, as `dbt retry` would."""
+
+    def sizes():
+        return {
+            name: warehouse.tuples(f"select count(*) from {name}")[0][0] for name in APPENDED_TO
+        }
+
+    before = sizes()
+    again = warehouse.build(
+        settings, "--select=int_dedupe__published_merges", "--indirect-selection=empty"
+    )
+    assert again.success, again.output
+    return {table: size - before[table] for table, size in sizes().items() if size != before[table]}
 
 
 def pair_of(row):

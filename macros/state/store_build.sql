@@ -1,6 +1,6 @@
 {#
-    Appends what a build learnt to the stored state, just before the build publishes its queue. The
-    run's history comes last, as it marks the build finished even where there are no transactions.
+    Appends what a build learnt to the stored state, just before the build publishes its queue. Each
+    step skips what is stored already, as `dbt retry` repeats it. The history marks the build finished.
 #}
 {% macro store_build() %}
     {{ return(contact_dedupe.in_turn([
@@ -15,12 +15,18 @@
 
 
 {% macro store_value_counts() %}
-    insert into {{ ref('contact_dedupe', 'dedupe_value_counts') }} (
-        weights_version, tenant_id, field, value, contacts
-    )
+    {% set stored_counts = ref('contact_dedupe', 'dedupe_value_counts') %}
+    insert into {{ stored_counts }} (weights_version, tenant_id, field, value, contacts)
     select {{ contact_dedupe.setting('weights_version') }}, tenant_id, field, value, contacts
-    from {{ ref('contact_dedupe', 'int_dedupe__value_counts') }}
+    from {{ ref('contact_dedupe', 'int_dedupe__value_counts') }} as counts
     where is_new
+        and not exists (
+            select 1 from {{ stored_counts }} as stored
+            where stored.weights_version = {{ contact_dedupe.setting('weights_version') }}
+                and coalesce(stored.tenant_id, '') = coalesce(counts.tenant_id, '')
+                and stored.field = counts.field
+                and stored.value is null
+        )
 {% endmacro %}
 
 
@@ -36,15 +42,19 @@
         {{ contact_dedupe.rounded(contact_dedupe.log2('same_person / stranger'), 2) }},
         training_pairs
     from {{ ref('contact_dedupe', 'int_dedupe__weights') }}
-    where is_new
+    where is_new and {{ contact_dedupe.needs_training() }}
 {% endmacro %}
 
 
 {% macro store_cluster_ids() %}
-    insert into {{ ref('contact_dedupe', 'dedupe_cluster_ids') }} (build_id, contact_id, cluster_id)
+    {% set stored_ids = ref('contact_dedupe', 'dedupe_cluster_ids') %}
+    insert into {{ stored_ids }} (build_id, contact_id, cluster_id)
     select {{ contact_dedupe.current_build_id() }}, contact_id, cluster_id
     from {{ ref('contact_dedupe', 'int_dedupe__cluster_ids') }}
     where is_new
+        and not exists (
+            select 1 from {{ stored_ids }} as stored where stored.build_id = {{ contact_dedupe.current_build_id() }}
+        )
 {% endmacro %}
 
 
