@@ -15,6 +15,8 @@ from contact_dedupe.errors import DedupeError
 MARK = "contact_dedupe:"
 RESULT_EVENTS = ("LogSeedResult", "LogModelResult", "LogTestResult")
 PROGRESS_STEP = 20
+# DuckDB's advice, which it gives under several kinds of error.
+OUT_OF_MEMORY_SIGN = "SET memory_limit"
 # At Python's default, looking for garbage among dbt's objects takes seconds of each build.
 ALLOCATIONS_PER_COLLECTION = 200_000
 _TRACE = re.compile(r"\n\s*(> in |> called by |compiled code at |LINE \d+:).*", re.DOTALL)
@@ -59,6 +61,10 @@ def run_build(project: Path, report: Callable[[str], None], manifest: Any = None
     ]
     if plain := list(dict.fromkeys(filter(None, map(plain_message, failures)))):
         raise DedupeError("\n".join(plain))
+    if any(OUT_OF_MEMORY_SIGN in failure for failure in failures):
+        raise DedupeError(
+            "Ran out of memory, or of disk to work on. Raise --memory-limit, or free disk space."
+        )
     log = project / "logs" / "dbt.log"
     raise DedupeError("\n".join(["The build failed.", *failures[:3], f"The full log is {log}"]))
 
