@@ -212,16 +212,17 @@ def _further_values(connection: DuckDBPyConnection) -> dict[str, tuple[str, str]
 
 def _write(connection: DuckDBPyConnection, export: _Export, path: Path) -> None:
     selected = ", ".join(f"{sql} as column_{at}" for at, (_, sql) in enumerate(export.columns))
-    query = f"(select {selected} from {export.source})"
-    first, *others = (header for header, _ in export.columns)
+    data_types = columns_of(connection, f"(select {selected} from {export.source})").values()
     shown = ", ".join(
-        f"{_never_a_formula(name) if data_type == 'VARCHAR' else name} as {identifier(header)}"
-        for (name, data_type), header in zip(
-            columns_of(connection, query).items(), [BYTE_ORDER_MARK + first, *others], strict=True
+        f"{_never_a_formula(sql) if data_type == 'VARCHAR' else sql} "
+        f"as {identifier(header if at else BYTE_ORDER_MARK + header)}"
+        for at, ((header, sql), data_type) in enumerate(
+            zip(export.columns, data_types, strict=True)
         )
     )
+    # One select, as a subquery's order is lost in a long file.
     connection.execute(
-        f"copy (select {shown} from {query}) to {literal(str(path))} (format csv, header)"
+        f"copy (select {shown} from {export.source}) to {literal(str(path))} (format csv, header)"
     )
 
 

@@ -1,0 +1,43 @@
+"""The exported files, from tables made by hand."""
+
+import duckdb
+
+from contact_dedupe.exports import export_results
+from support.files import read_export
+
+# DuckDB shares out rows among its threads by 122,880.
+ROWS = 300_000
+
+
+def test_a_long_export_keeps_its_order(tmp_path):
+    with duckdb.connect(config={"threads": 4}) as connection:
+        connection.execute(
+            f"""
+            create schema files;
+            create table files.carried_columns (number integer, header varchar);
+            create table files.contacts as
+                select md5(n::varchar) as contact_id, contact_id as native_contact_id
+                from range({ROWS}) as numbers (n);
+            create table contact_clusters as
+                select contact_id, contact_id as cluster_id, 1 as cluster_size from files.contacts;
+            create table golden_contacts as
+                select cluster_id, contact_id as survivor_contact_id from contact_clusters;
+            create table review_queue as
+                select row_number() over () as review_rank, contact_id as contact_id_a,
+                    contact_id as contact_id_b
+                from files.contacts;
+            create table merge_queue as
+                select contact_id as duplicate_contact_id, contact_id as survivor_contact_id
+                from files.contacts
+            """
+        )
+        export_results(connection, tmp_path, print)
+
+    def is_sorted(name, key):
+        keys = list(map(key, read_export(tmp_path / f"{name}.csv")))
+        return len(keys) == ROWS and keys == sorted(keys)
+
+    assert is_sorted("review_queue", lambda row: int(row["review_rank"]))
+    assert is_sorted("merge_queue", lambda row: row["survivor_contact_id"])
+    assert is_sorted("contact_clusters", lambda row: row["cluster_id"])
+    assert is_sorted("golden_contacts", lambda row: row["cluster_id"])
