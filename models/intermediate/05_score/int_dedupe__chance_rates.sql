@@ -71,22 +71,26 @@ stranger_comparisons as (
         {% endfor %}
 ),
 
+compared as (
+    select distinct field from levels
+),
+
 sampled_levels as (
     select
-        fields.field,
-        case fields.field
+        compared.field,
+        case compared.field
             {% for field in contact_dedupe.levels() %}
                 when '{{ field }}' then stranger_comparisons.{{ field }}
             {% endfor %}
         end as level_number,
-        case fields.field
+        case compared.field
             {% for field in contact_dedupe.rarity_of_levels() %}
                 when '{{ field }}' then {{ contact_dedupe.rarity(field, 'stranger_comparisons') }}
             {% endfor %}
             else 0
         end as rarity
     from stranger_comparisons
-    cross join (select distinct levels.field from levels) as fields
+    cross join compared
 ),
 
 -- Agreement on a common value counts for less, as the rate is that of a typical value.
