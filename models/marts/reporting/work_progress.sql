@@ -33,10 +33,12 @@ gaps as (
     select
         decision,
         decided_at,
-        {{ contact_dedupe.in_seconds(
-            'decided_at - lag(decided_at) over (partition by reviewer order by decided_at)'
-        ) }} as seconds_taken
+        {{ contact_dedupe.in_seconds('decided_at - lag(decided_at) over own_words') }}
+            as seconds_taken
     from decisions
+    window own_words as (
+        partition by reviewer order by decided_at, {{ contact_dedupe.in_byte_order('decision_id') }}
+    )
 ),
 
 -- A longer gap is a break, and a shorter one an import.
