@@ -28,8 +28,9 @@ with slot_comparisons as (
         coalesce(a.email, a.phone, a.birth_date, a.street, a.national_id) is null
         and coalesce(b.email, b.phone, b.birth_date, b.street, b.national_id) is null as is_bare
     from {{ pairs }} as pairs
-    inner join {{ profiles_a }} as a on pairs.key_a = a.contact_key
-    inner join {{ profiles_b }} as b on pairs.key_b = b.contact_key
+    -- Every pair has its profiles. Left joins only keep the planner to this order.
+    left join {{ profiles_a }} as a on pairs.key_a = a.contact_key
+    left join {{ profiles_b }} as b on pairs.key_b = b.contact_key
     left join {{ nicknames or ref('contact_dedupe', 'int_dedupe__nicknames') }} as nicknames
         on a.first_name = nicknames.name_a and b.first_name = nicknames.name_b
 )

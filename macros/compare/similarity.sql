@@ -2,6 +2,8 @@
 {% macro is_one_slip(a, b) -%}
     case
         when abs(length({{ a }}) - length({{ b }})) > 1 or length({{ a }}) + length({{ b }}) < 6 then false
+        -- DuckDB measures anew for each `when` below, and most values are far apart.
+        when {{ contact_dedupe.edit_distance(a, b) }} > 2 then false
         else case {{ contact_dedupe.edit_distance(a, b) }}
             when 1 then true
             when 2 then length({{ a }}) = length({{ b }})

@@ -1,5 +1,6 @@
 """Runs `dbt build` in this process, and retells it in plain words."""
 
+import atexit
 import gc
 import os
 import re
@@ -71,6 +72,8 @@ def run_build(project: Path, report: Callable[[str], None], manifest: Any = None
 
 def _invoke(project: Path, command: list[str], **runner_options: Any) -> Any:
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    # The last collections would take a second, just before the process ends.
+    atexit.register(gc.freeze)
     with _own_environment():
         from dbt.cli.main import dbtRunner
 
