@@ -109,7 +109,8 @@ def test_a_bad_lookup_setting_stops_the_build(new_warehouse, settings, phrase):
 def test_columns_of_any_type_and_name_are_read(warehouse):
     warehouse.execute("""
         create table raw.people as select
-            7 as "Contact_ID", 'Ann' as "Given ""name"" %", cast(8585550121 as bigint) as "PHONE",
+            cast(7 as double precision) as "Contact_ID", 'Ann' as "Given ""name"" %",
+            cast(8585550121 as double precision) as "PHONE", cast(4.5 as real) as address2,
             date '1971-03-24' as birth_date, 2139 as zip, true as keep_priority,
             timestamptz '2021-03-04 23:05:06-05' as created_at, date '2022-01-02' as updated_at
     """)
@@ -124,6 +125,7 @@ def test_columns_of_any_type_and_name_are_read(warehouse):
         "first_name": "Ann",
         "phone": "8585550121",
         "birth_date": "1971-03-24",
+        "address2": "4.5",
         "zip": "2139",
         "keep_priority": 1,
         "created_at": datetime(2021, 3, 5, 4, 5, 6),

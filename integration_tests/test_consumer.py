@@ -56,6 +56,7 @@ PEOPLE = [
     *family("guarded", {}, {}, {}),
     *family("silent", {}, {}),
     *family("agreed", {}, {}),
+    *family("late", {}, {}),
     *family("channel", {}, {}),
     # 1 and 3 meet only through 2.
     *family("chain", {}, PHONE, {**PHONE, "email": None}),
@@ -111,7 +112,7 @@ def snapshot(consumer, output):
 def story(new_warehouse, tmp_path_factory):
     consumer = Consumer(new_warehouse("duckdb"), by_git=True)
     warehouse = consumer.warehouse
-    warehouse.load("people", PEOPLE + [stranger(number) for number in range(80)])
+    warehouse.load("people", PEOPLE + [stranger(number) for number in range(78)])
     for name, rows in LISTS.items():
         warehouse.load(name, rows)
     first = snapshot(consumer, consumer.succeed("build"))
@@ -122,7 +123,9 @@ def story(new_warehouse, tmp_path_factory):
     say_same(consumer, "giver1", "giver2", survivor="giver2")
     say_same(consumer, "guarded1", "guarded2")
     say_same(consumer, "silent1", "silent2")
-    warehouse.load("people", PEOPLE + [stranger(number) for number in range(40)])
+    say_same(consumer, "late1", "late2")
+    warehouse.load("opt_outs", [*LISTS["opt_outs"], {"contact_id": "late1", "channel": None}])
+    warehouse.load("people", PEOPLE + [stranger(number) for number in range(38)])
     second = snapshot(consumer, consumer.succeed("run", "--full-refresh", *TO_THE_QUEUE))
 
     tail = ["contact_dedupe.state", "int_dedupe__merge_draft", "int_dedupe__run_facts+"]
@@ -136,6 +139,7 @@ def story(new_warehouse, tmp_path_factory):
         manifest=manifest,
         hooked=hooked,
         saved=saved,
+        facts_sql=next(target.glob("compiled/**/int_dedupe__run_facts.sql")).read_text(),
         warnings_sql=next(target.glob("compiled/**/build_warnings.sql")).read_text(),
     )
 
@@ -153,6 +157,7 @@ def test_the_first_build_finds_the_duplicates(story):
         ("giver2", "giver1"),
         ("guarded2", "guarded3"),
         ("agreed1", "agreed2"),
+        ("late1", "late2"),
         ("chain2", "chain3"),
     }
     assert story.first.warnings == set()
@@ -202,6 +207,18 @@ def test_differing_opt_outs_go_to_review_until_a_reviewer_agrees(story):
     assert story.second.merges - story.first.merges == {("silent1", "silent2")}
 
 
+def test_an_opt_out_that_no_reviewer_saw_is_asked_about(story, consumer):
+    assert ("late1", "late2") not in story.second.merges
+    asked = "select status, reason from review_queue where contact_id_a = 'late1'"
+    assert consumer.tuples(asked) == {("reopened", "different_opt_outs")}
+
+
+def test_verdicts_that_new_ids_leave_behind_are_counted(story, consumer):
+    consumer.warehouse.execute("update base_dedupe__contacts set contact_id = 'web:' || contact_id")
+    facts = f"select name, amount from ({story.facts_sql}) where name like '%_ids'"
+    assert consumer.tuples(facts) == {("remembered_ids", 8), ("orphaned_ids", 8)}
+
+
 def test_a_list_that_names_no_contact_stops_the_build(consumer):
     consumer.warehouse.load("never_merge", [{"contact_id": "7.0"}])
     message = consumer.fail("run", "--select", "int_dedupe__flags")
@@ -214,7 +231,7 @@ def test_runs_are_recorded_through_a_full_refresh(story, consumer):
     assert {(1, "count", "contacts", "99"), (2, "count", "contacts", "59")} <= facts
     assert (3, "setting", "cluster_threshold", "0.95") in facts
     assert len({value for _, _, name, value in facts if name == "normalization"}) == 1
-    assert {("contacts", "99", "59", -40), ("merge_queue", "5", "6", 1)} <= story.second.changes
+    assert {("contacts", "99", "59", -40), ("opt_outs", "6", "7", 1)} <= story.second.changes
     assert story.third.changes == set()
 
 
@@ -248,6 +265,29 @@ WARNING_CASES = {
         ("source_shrunk", True, "500 of the 1000"),
     ),
     "a list is emptied": (counts(NOW, never_merge=0), ("source_shrunk", True, "never_merge")),
+    "merges elsewhere excuse no list": (
+        counts(BEFORE, never_merge=400) + counts(NOW, never_merge=1, merged_away=500),
+        ("source_shrunk", True, "1 of the 400"),
+    ),
+    "donors are merged": (
+        counts(BEFORE, donors=400)
+        + counts(NOW, donors=100, merged_away=300)
+        + "insert into int_dedupe__absorptions by name "
+        "select 'old' || range as contact_id, 'giver1' as survivor_contact_id from range(300);",
+        None,
+    ),
+    "new ids": (counts(NOW, orphaned_ids=8), ("ids_changed", True, "8 of the 8")),
+    "new ids, built again": (
+        counts(NOW, orphaned_ids=8)
+        + "update run_history set amount = 8 where name = 'orphaned_ids' and build_id = 2;"
+        + "insert into run_history values (2, 'warning', 'ids_changed', '', null);",
+        ("ids_changed", True, "8 of the 8"),
+    ),
+    "a reviewed contact is deleted": (counts(NOW, orphaned_ids=1), None),
+    "reviewed contacts were deleted long ago": (
+        counts(BEFORE, orphaned_ids=900) + counts(NOW, remembered_ids=1000, orphaned_ids=901),
+        None,
+    ),
     "a short list loses one": (counts(NOW, never_merge=1), None),
     "a huge queue": (
         counts(BEFORE, merge_queue=400) + counts(NOW, merge_queue=400),
@@ -336,7 +376,7 @@ def test_a_top_level_materialization_is_refused(consumer):
     assert "reaches review_decisions, and would erase its stored state" in result.output
     assert "reaches int_dedupe__absorptions, and would stop it after one" in result.output
     assert "reaches merge_queue" in queue
-    assert consumer.tuples("select count(*) from review_decisions") == {(3,)}
+    assert consumer.tuples("select count(*) from review_decisions") == {(4,)}
 
 
 @pytest.fixture(scope="module")

@@ -193,6 +193,11 @@ def test_build_review_merge_and_rebuild_leave_empty_queues(closed_desk, reviewed
     assert json.loads(intent["survivor_record"])["record"] == crm_people().records[110]
     assert intent["detail"] == "same_name_and_email"
     assert outcome["duplicate_birth_date"] == "1970-03-04"
+    built = {
+        row["contact_id"]: row["fingerprint"] for row in desk.sql("select * from contact_details")
+    }
+    assert outcome["duplicate_fingerprint"] == built["111"]
+    assert outcome["survivor_fingerprint"] == built["110"]
 
     # The export still lists them all.
     assert desk.run("run", str(reviewed / "van.csv"), f"--workspace={desk.folder}") == 0

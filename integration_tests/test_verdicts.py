@@ -42,7 +42,7 @@ def tell_story(warehouse):
     story.stored_twice = rows_added_by_publishing_again(warehouse)
 
     insert(warehouse, "review_decisions", cases.decisions(story.before.fingerprints))
-    insert(warehouse, "merge_log", cases.logged_merges())
+    insert(warehouse, "merge_log", cases.logged_merges(story.before.fingerprints))
     records = {name: case.later_records for name, case in cases.CASES.items()}
     load_shuffled(warehouse, "contacts", case_rows(records))
     story.state_before = stored_state(warehouse)

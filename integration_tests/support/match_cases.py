@@ -12,6 +12,7 @@ HOME = {"address1": "418 Juniper Dr", "city": "Dayton", "zip": "45402"}
 ELSEWHERE = {"address1": "77 Alder Ct", "city": "Salem", "zip": "97301"}
 PASSPORT = {"national_id": "K48172635"}
 COMMON = {"first_name": "James", "last_name": "Smith"}
+JOHN = {"first_name": "John"}
 JUNIOR = {"suffix": "Jr"}
 IDENTIFIERS = {"email": EMAIL, "phone": PHONE, "birth_date": BORN, "address": HOME}
 
@@ -28,6 +29,8 @@ def differing(field, a, b, shared=EMAIL):
 HIGH = {
     **{name: (both(value), f"same_name_and_{name}") for name, value in IDENTIFIERS.items()},
     "two_rules": (both(EMAIL | PHONE), "same_name_and_email, same_name_and_phone"),
+    "titled_as_a_wife": (both(HOME, {"gender": "Mrs"}), "same_name_and_address"),
+    "two_titles": (both(HOME | JOHN, {"gender": "Rev. Dr."}), "same_name_and_address"),
     "one_unit": (both(HOME, {"address2": "Apt 4B"}), "same_name_and_address"),
     "moved_flat": (differing("address2", "Apt 4", "Apt 9", HOME | PHONE), "same_name_and_phone"),
     "middle_initial": (differing("middle_name", "M.", "Maud"), "same_name_and_email"),
@@ -91,6 +94,14 @@ HELD = {
     "common_with_role_inbox": (both(COMMON | BORN | {"email": "info@corvane.com"}), "common_name"),
     "couple": (both(EMAIL, {"first_name": "Ottoline and Casper"}), "joint_name"),
     "by_her_husbands_name": (differing("first_name", "Mrs John", "John", HOME), "joint_name"),
+    "titled_as_his_wife": (both(HOME | JOHN, {"gender": "Mrs."}), "joint_name"),
+    **{
+        f"titled_as_a_couple{number}": (
+            both(HOME | JOHN, {"gender": titles}, {"gender": "Mr"}),
+            "joint_name",
+        )
+        for number, titles in enumerate(["Mr. and Mrs.", "MR&MRS", "Rev. Dr. & Mrs.", "Mr Mrs"])
+    },
     "guest": (differing("first_name", "Ottoline (guest)", "Ottoline"), "joint_name"),
     "new_years_day": (both({"birth_date": "1971-01-01"}), "first_of_january"),
     "dotted_name": (

@@ -3,7 +3,17 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from support.match_cases import BORN, BORN_EARLIER, EMAIL, HOME, JUNIOR, OTHER_EMAIL, PHONE, both
+from support.match_cases import (
+    BORN,
+    BORN_EARLIER,
+    EMAIL,
+    HOME,
+    JUNIOR,
+    OTHER_EMAIL,
+    PASSPORT,
+    PHONE,
+    both,
+)
 
 GONE = None
 
@@ -92,6 +102,7 @@ WORDS = {
 }
 
 REOPENED = {(1, 2): "reopened"}
+ASKED = {(1, 2): "open"}
 CHANGES = {
     "new_first_name": Case(
         MEDIUM, [SAME], changes={2: {"first_name": "Oscar"}}, questions=REOPENED
@@ -100,6 +111,22 @@ CHANGES = {
     "new_suffix": Case(MEDIUM, [SAME], changes={2: JUNIOR}, questions=REOPENED),
     "new_birth_date": Case(
         both(EMAIL | BORN), [SAME], changes={2: BORN_EARLIER}, questions=REOPENED
+    ),
+    "new_second_middle_name": Case(
+        both(PHONE | {"middle_name": "Maud"}, {}, INITIAL),
+        [SAME],
+        changes={1: {"middle_name": "Maud Thea"}},
+        questions=REOPENED,
+    ),
+    "now_a_couple": Case(
+        MEDIUM, [SAME], changes={1: {"first_name": "Ottoline & Casper"}}, questions=REOPENED
+    ),
+    "new_passport": Case(MEDIUM, [SAME], changes={1: PASSPORT}, groups=ONE),
+    "new_passports_that_clash": Case(
+        MEDIUM, [SAME], changes={1: PASSPORT, 2: {"national_id": "Z90035518"}}, questions=ASKED
+    ),
+    "new_genders_that_clash": Case(
+        MEDIUM, [SAME], changes={1: {"gender": "F"}, 2: {"gender": "M"}}, questions=ASKED
     ),
     "new_spelling": Case(MEDIUM, [SAME], changes={1: {"last_name": " VASKÓ"}}, groups=ONE),
     "new_phone": Case(MEDIUM, [SAME], changes={1: {"phone": "415-862-3391"}}, groups=ONE),
@@ -128,6 +155,12 @@ TRANSITIVITY = {
     ),
 }
 
+# As the merge command logs it: with the fingerprints of the records of these numbers.
+AS_BUILT = {"duplicate_fingerprint": 2, "survivor_fingerprint": 1}
+FULLER = [PHONE | BORN, *MEDIUM]
+SAME_WITH_THIRD = said("same", 2, 3)
+OSCAR = {"first_name": "Oscar"}
+HEIR_ASKED = {(1, 3): "reopened"}
 INHERITANCE = {
     "inherits_different": Case(HIGH_TRIO, [said("different", 2, 3)], [merged(2, 1)], {2: GONE}),
     "inherits_through_two_merges": Case(
@@ -136,6 +169,42 @@ INHERITANCE = {
     "both_ends_inherit": Case([EMAIL] * 4, [said("different", 3, 4)], [merged(3, 1), merged(4, 2)]),
     "inherits_same": Case(
         [PHONE, *MEDIUM], [said("same", 2, 3)], [merged(2, 1)], {2: GONE}, groups=[[1, 3]]
+    ),
+    "inherits_same_by_the_log": Case(
+        FULLER, [SAME_WITH_THIRD], [merged(2, 1, **AS_BUILT)], {2: GONE}, groups=[[1, 3]]
+    ),
+    "inherits_same_by_a_lingering_row": Case(
+        FULLER, [SAME_WITH_THIRD], [merged(2, 1)], groups=[[1, 3]]
+    ),
+    "absorbed_without_a_trace": Case(
+        FULLER, [SAME_WITH_THIRD], [merged(2, 1)], {2: GONE}, questions=HEIR_ASKED
+    ),
+    "renamed_then_absorbed": Case(
+        [PHONE | OSCAR, *MEDIUM],
+        [SAME_WITH_THIRD],
+        [merged(2, 1)],
+        {2: OSCAR},
+        questions=HEIR_ASKED,
+    ),
+    "renamed_then_absorbed_and_logged": Case(
+        [PHONE | OSCAR, *MEDIUM],
+        [SAME_WITH_THIRD],
+        [merged(2, 1, duplicate_fingerprint=1, survivor_fingerprint=1)],
+        {2: GONE},
+        questions=HEIR_ASKED,
+    ),
+    "heir_is_renamed": Case(
+        FULLER,
+        [SAME_WITH_THIRD],
+        [merged(2, 1, **AS_BUILT)],
+        {1: OSCAR, 2: GONE},
+        questions=HEIR_ASKED,
+    ),
+    "same_overrules_no_inherited_clash": Case(
+        [PHONE, PHONE | INITIAL | BORN, PHONE | BORN_EARLIER],
+        [SAME],
+        [merged(3, 1)],
+        questions=ASKED,
     ),
     "inherits_a_dispute": Case(
         HIGH_TRIO,
@@ -246,5 +315,10 @@ def logged_merge(name, duplicate, survivor, logged):
     }
 
 
-def logged_merges():
-    return [logged_merge(name, *merge) for name, case in CASES.items() for merge in case.merges]
+def logged_merges(fingerprints):
+    return [
+        logged_merge(name, duplicate, survivor, logged)
+        | {column: fingerprints[f"{name}-{logged[column]}"] for column in AS_BUILT.keys() & logged}
+        for name, case in CASES.items()
+        for duplicate, survivor, logged in case.merges
+    ]

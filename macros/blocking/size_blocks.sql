@@ -34,9 +34,7 @@
     )
 
     select
-        sizes.key_number,
         sizes.block,
-        sizes.block_size,
         sizes.block_size <= {{ contact_dedupe.setting('max_block_size') }} and (
             sizes.key_number not in ({{ (loose_key_numbers or [0]) | join(', ') }})
             or costs.pairs_so_far <= (select budget.pairs from budget)

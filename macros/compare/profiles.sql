@@ -1,3 +1,13 @@
+{# The columns of a profile that hold a contact's normalised values. #}
+{% macro profile_values() %}
+    {{ return([
+        'first_name', 'middle_name', 'second_middle_name', 'last_name', 'last_name_head', 'last_name_tail',
+        'suffix', 'birth_date', 'gender', 'organization', 'nationality', 'national_id', 'email', 'username',
+        'domain', 'phone', 'street_number', 'street', 'street_name', 'unit', 'city', 'zip',
+    ]) }}
+{% endmacro %}
+
+
 {# The fields whose common values weigh less than their rare ones, each with a typical value's share. #}
 {% macro counted_fields() %}
     {{ return({

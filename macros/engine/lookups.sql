@@ -38,6 +38,12 @@
 {% macro postgres__uses_indexes() %} {{ return(true) }} {% endmacro %}
 
 
+{# For a table that is never rebuilt, on an engine that uses_indexes. #}
+{% macro ensure_index(relation, column, name) -%}
+    create index if not exists {{ adapter.quote(name) }} on {{ relation }} ({{ column }})
+{%- endmacro %}
+
+
 {# For a model's `indexes`: one on each of the columns, by which the review page reads a few rows. #}
 {% macro indexes_on(columns) %}
     {% set indexes = [] %}

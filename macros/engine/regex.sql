@@ -36,17 +36,17 @@
 {%- endmacro %}
 
 
-{# One group of the first match. Null where there is no match, or the group is empty. #}
-{% macro regex_extract(text, pattern, group=1) -%}
-    {{ return(adapter.dispatch('regex_extract', 'contact_dedupe')(text, contact_dedupe.regex_literal(pattern), group)) }}
+{# The first group of the first match. Null where there is no match, or the group is empty. #}
+{% macro regex_extract(text, pattern) -%}
+    {{ return(adapter.dispatch('regex_extract', 'contact_dedupe')(text, contact_dedupe.regex_literal(pattern))) }}
 {%- endmacro %}
 
-{% macro default__regex_extract(text, pattern, group) -%}
-    nullif(regexp_extract({{ text }}, {{ pattern }}, {{ group }}), '')
+{% macro default__regex_extract(text, pattern) -%}
+    nullif(regexp_extract({{ text }}, {{ pattern }}, 1), '')
 {%- endmacro %}
 
-{% macro postgres__regex_extract(text, pattern, group) -%}
-    nullif((regexp_match({{ text }}, {{ pattern }}))[{{ group }}], '')
+{% macro postgres__regex_extract(text, pattern) -%}
+    nullif((regexp_match({{ text }}, {{ pattern }}))[1], '')
 {%- endmacro %}
 
 

@@ -5,47 +5,16 @@
         {{ return('') }}
     {% endif %}
 
-    {% set present = adapter.get_columns_in_relation(relation) | map(attribute='name') | list %}
-    {% if not present %}
-        {% do contact_dedupe.stop(
-            'the ' ~ name ~ ' input ' ~ relation ~ ' does not exist, or may not be read. Build it as a'
-            ~ ' table or a view first, or correct the `' ~ name ~ '` setting.'
-        ) %}
-    {% endif %}
-
-    {% set columns = contact_dedupe.input_columns(name) %}
-    {% set fields = contact_dedupe.input_fields(name) %}
-    {% set known = ['contact_id', 'source', 'tenant_id'] + fields %}
-    {% set input = 'the ' ~ name ~ ' input ' ~ relation %}
-    {% set its_columns = ' Its columns are: ' ~ present | join(', ') ~ '.' %}
-    {% set mapping = '`columns` in the `' ~ name ~ '` setting' %}
-
-    {% for ours, theirs in (contact_dedupe.setting(name).get('columns') or {}).items() %}
-        {% if ours not in known %}
-            {% do contact_dedupe.stop(
-                mapping ~ ' maps "' ~ ours ~ '", which is not an input column. Write our name first and'
-                ~ ' yours second. Ours are: ' ~ known | join(', ') ~ '.'
-            ) %}
-        {% elif ours not in columns and theirs is not none %}
-            {% do contact_dedupe.stop(
-                input ~ ' has no column "' ~ theirs ~ '", which is mapped to ' ~ ours ~ '. Correct '
-                ~ mapping ~ '.' ~ its_columns
-            ) %}
-        {% endif %}
-    {% endfor %}
-
-    {% for required in ['contact_id'] + (contact_dedupe.setting('qualify_ids_by') or []) if required not in columns %}
-        {% do contact_dedupe.stop(
-            input ~ ' has no ' ~ required ~ ' column' ~ (', which `qualify_ids_by` needs' if required != 'contact_id' else '')
-            ~ '. Name yours under ' ~ mapping ~ ', as in {' ~ required ~ ': your_column}.' ~ its_columns
-        ) %}
-    {% endfor %}
+    {% set spellings = contact_dedupe.input_spellings(name) %}
+    {% set required = ['contact_id'] + (contact_dedupe.setting('qualify_ids_by') or []) %}
+    {% set columns = contact_dedupe.require_columns(name, spellings, required) %}
 
     {% set usable = contact_dedupe.identifying_fields(name) %}
     {% if not usable | select('in', columns) | list and not (name == 'contacts' and contact_dedupe.has_further_inputs()) %}
         {% do contact_dedupe.stop(
-            input ~ ' has no usable column. It needs one of: ' ~ usable | join(', ') ~ '. Name yours under '
-            ~ mapping ~ ', as in {' ~ usable[0] ~ ': your_column}.' ~ its_columns
+            'the ' ~ name ~ ' input ' ~ relation ~ ' has no usable column. It needs one of: ' ~ usable | join(', ')
+            ~ '. Name yours under `columns` in the `' ~ name ~ '` setting, as in {' ~ usable[0] ~ ': your_column}.'
+            ~ ' Its columns are: ' ~ contact_dedupe.present_columns(name) | join(', ') ~ '.'
         ) %}
     {% endif %}
     {{ return('') }}

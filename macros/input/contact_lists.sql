@@ -1,6 +1,6 @@
-{# The optional inputs that name contacts for special treatment. #}
+{# The optional inputs that name contacts for special treatment, and how int_dedupe__flags shows each. #}
 {% macro contact_lists() %}
-    {{ return(['donors', 'never_merge', 'opt_outs']) }}
+    {{ return({'donors': 'is_donor', 'never_merge': 'is_never_merged', 'opt_outs': 'opt_outs is not null'}) }}
 {% endmacro %}
 
 

@@ -1,15 +1,15 @@
 {#
-    For an input that another tool writes. `spellings` gives, for each of our names, the names that
-    such tools use; `columns` in the setting overrules them. Returns the quoted names that it finds.
+    SQL for each of our columns that the input has. `spellings` gives, for each of our names, those
+    that other tools use; `columns` in the setting overrules them. Empty until the input exists.
 #}
 {% macro find_columns(name, spellings) %}
     {% set present = contact_dedupe.present_columns(name) %}
     {% set mapped = (contact_dedupe.setting(name) or {}).get('columns') or {} %}
     {% set found = {} %}
     {% for ours, others in spellings.items() if mapped.get(ours, '') is not none %}
-        {% for theirs in ([mapped[ours]] if ours in mapped else others + [ours]) %}
+        {% for theirs in ([mapped[ours] | string] if ours in mapped else others + [ours]) %}
             {% for column in present if column == theirs or (theirs not in present and column | lower == theirs | lower) %}
-                {% do found.setdefault(ours, adapter.quote(column)) %}
+                {% do found.setdefault(ours, contact_dedupe.read_column(present[column])) %}
             {% endfor %}
         {% endfor %}
     {% endfor %}
@@ -17,13 +17,29 @@
 {% endmacro %}
 
 
-{# For hooks: stops the build unless the input has the `required` columns and every mapped one. #}
+{# A loader turns ids and phones into floats, and each engine would write 1042.0 in a way of its own. #}
+{% macro read_column(column) -%}
+    {%- set quoted = adapter.quote(column.name) -%}
+    {%- if column.is_float() -%}
+        case
+            when abs({{ quoted }}) < 1e18 and {{ quoted }} = floor({{ quoted }})
+                then {{ contact_dedupe.as_text('cast(' ~ quoted ~ ' as bigint)') }}
+            else {{ contact_dedupe.as_text(quoted) }}
+        end
+    {%- else -%}
+        {{ quoted }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# For hooks: like find_columns, but stops the build without the `required` columns and every mapped one. #}
 {% macro require_columns(name, spellings, required) %}
     {% set input = 'the ' ~ name ~ ' input ' ~ contact_dedupe.input_relation(name) %}
     {% set present = contact_dedupe.present_columns(name) %}
     {% if not present %}
         {% do contact_dedupe.stop(
-            input ~ ' does not exist, or may not be read. Load it first, or correct the `' ~ name ~ '` setting.'
+            input ~ ' does not exist, or may not be read. Load or build it first, or correct the `'
+            ~ name ~ '` setting.'
         ) %}
     {% endif %}
 
@@ -43,15 +59,18 @@
             ~ mapping ~ ', as in {' ~ ours ~ ': your_column}.' ~ its_columns
         ) %}
     {% endfor %}
+    {{ return(found) }}
 {% endmacro %}
 
 
+{# dbt's description of each column of the input, by its name. #}
 {% macro present_columns(name) %}
     {% set relation = contact_dedupe.input_relation(name) %}
-    {% if relation is none or not execute %}
-        {{ return([]) }}
-    {% endif %}
-    {{ return(adapter.get_columns_in_relation(relation) | map(attribute='name') | list) }}
+    {% set present = {} %}
+    {% for column in (adapter.get_columns_in_relation(relation) if execute and relation is not none else []) %}
+        {% do present.update({column.name: column}) %}
+    {% endfor %}
+    {{ return(present) }}
 {% endmacro %}
 
 

@@ -15,21 +15,7 @@
 {% endmacro %}
 
 
-{# Our name of each column that the input has, with its quoted name there. Empty until it exists. #}
-{% macro input_columns(name) %}
-    {% set relation = contact_dedupe.input_relation(name) %}
-    {% if relation is none or not execute %}
-        {{ return({}) }}
-    {% endif %}
-
-    {% set present = adapter.get_columns_in_relation(relation) | map(attribute='name') | list %}
-    {% set renamed = contact_dedupe.setting(name).get('columns') or {} %}
-    {% set columns = {} %}
-    {% for ours in ['contact_id', 'source', 'tenant_id'] + contact_dedupe.input_fields(name) %}
-        {% set theirs = renamed.get(ours, ours) | string %}
-        {% for column in present if column == theirs or (theirs not in present and column | lower == theirs | lower) %}
-            {% do columns.setdefault(ours, adapter.quote(column)) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(columns) }}
+{# For find_columns. Our own inputs have no other spellings. #}
+{% macro input_spellings(name) %}
+    {{ return(dict.fromkeys(['contact_id', 'source', 'tenant_id'] + contact_dedupe.input_fields(name), [])) }}
 {% endmacro %}

@@ -69,7 +69,7 @@
         'select ' ~ id_columns | join(', ') ~ ', written_probability as match_probability from ' ~ predictions
         ~ ' where probability is null or probability not between 0 and 1',
         'the predictions input ' ~ relation ~ ' has a probability that is not a number from 0 to 1. Check that '
-        ~ columns.match_probability ~ ' is not a weight or a percentage, and has a point as its decimal mark.'
+        ~ 'its column is not a weight or a percentage, and has a point as its decimal mark.'
     ) %}
 
     {% set ids %}

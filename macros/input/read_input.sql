@@ -1,7 +1,7 @@
 {# An input under our column names, as trimmed text. A column that it lacks is null. #}
 {% macro read_input(name) -%}
     {%- set relation = contact_dedupe.input_relation(name) -%}
-    {%- set columns = contact_dedupe.input_columns(name) -%}
+    {%- set columns = contact_dedupe.find_columns(name, contact_dedupe.input_spellings(name)) -%}
     {%- set absent = contact_dedupe.as_text('null') -%}
     {%- set native_id = contact_dedupe.as_text(columns.get('contact_id', 'null')) -%}
 

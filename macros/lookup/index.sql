@@ -19,7 +19,7 @@
     {% for name, column in {'merge_log': 'duplicate_contact_id', 'review_decisions': 'decided_at'}.items() %}
         {% set relation = ref('contact_dedupe', name) %}
         {% if contact_dedupe.lookup_has_indexes() %}
-            create index if not exists {{ adapter.quote(relation.identifier ~ '_for_find') }} on {{ relation }} ({{ column }});
+            {{ contact_dedupe.ensure_index(relation, column, relation.identifier ~ '_for_find') }};
         {% endif %}
     {% endfor %}
 {% endmacro %}
@@ -42,11 +42,7 @@
 {# What the rules read of build_profiles, with its types. Rarities matter to scores alone. #}
 {% macro lookup_profile_columns() %}
     {% set columns = {'slot': 'integer', 'dots_in_mailbox': 'integer'} %}
-    {% do columns.update(dict.fromkeys([
-        'first_name', 'middle_name', 'second_middle_name', 'last_name', 'last_name_head', 'last_name_tail',
-        'suffix', 'birth_date', 'gender', 'organization', 'nationality', 'national_id', 'email', 'username',
-        'domain', 'phone', 'street_number', 'street', 'street_name', 'unit', 'city', 'zip',
-    ], 'text')) %}
+    {% do columns.update(dict.fromkeys(contact_dedupe.profile_values(), 'text')) %}
     {% do columns.update(dict.fromkeys([
         'is_joint_name', 'is_known_first_name', 'is_common_name', 'is_shared_email', 'is_shared_phone',
         'is_shared_address', 'is_provider_domain', 'has_name_in_username', 'has_number_in_username',

@@ -52,7 +52,7 @@ sides as materialized (
         members.{{ field }} as built_{{ field }},
         case
             {%- if field in partial_fields %}
-            when starts_with(members.{{ field }}, crm_people.{{ field }}) then members.{{ field }}
+            when {{ contact_dedupe.starts_with('members.' ~ field, 'crm_people.' ~ field) }} then members.{{ field }}
             {%- endif %}
             when crm_people.{{ field }} is null then members.{{ field }}
             else crm_people.{{ field }}

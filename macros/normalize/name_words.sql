@@ -4,6 +4,7 @@
     {{ return({
         'male_titles': 'mr|mister|sir|lord|herr|monsieur|senor|signor',
         'female_titles': 'mrs|ms|miss|dame|lady|madam|madame|mme|mlle|frau|senora|senorita|sra|srta|signora',
+        'titles_of_wives': 'mrs|mme|frau|sra|senora',
         'other_titles': 'mx|dr|dra|doctor|prof|professor|rev|revd|reverend|hon|honorable|honourable|the|rt'
             ~ '|father|sister|brother|rabbi|capt|captain|lt|lieutenant|colonel|sgt|sergeant|senator|msgr',
         'titles_that_are_also_names': 'sr|fr|judge|justice|pastor|bishop|deacon|imam|major|maj|general|gen'
@@ -22,6 +23,15 @@
         'particles': romance_particles ~ '|al|bin|binti|den|der|du|el|ibn|le|mac|mc|of|saint|san|st|ten|ter|van|vander|von|zu',
     }) }}
 {% endmacro %}
+
+
+{# For the name that follows a wife's title: Mrs John Smith is not John. #}
+{% macro is_a_husbands_name(first_name) -%}
+    coalesce({{ first_name }} in (
+        select common_names.name from {{ contact_dedupe.lookup('common_names') }} as common_names
+        where common_names.kind = 'male'
+    ), false)
+{%- endmacro %}
 
 
 {#
@@ -143,11 +153,9 @@
             (name like '%&%' and field <> 'suffix')
             or {{ contact_dedupe.regex_like('name', '(^| )(' ~ words.relations_outside_brackets ~ ') of( |$)') }}
             or (field = 'first_name' and {{ contact_dedupe.regex_like('name', ' (' ~ words.relations_outside_brackets ~ ')$') }})
-            -- Mrs John Smith is not John.
-            or coalesce({{ contact_dedupe.regex_extract('name', '(?:^|, )(?:mrs|mme|frau|sra|senora) ([^ ]+)') }} in (
-                select common_names.name from {{ contact_dedupe.lookup('common_names') }} as common_names
-                where common_names.kind = 'male'
-            ), false) as is_joint_name,
+            or {{ contact_dedupe.is_a_husbands_name(
+                contact_dedupe.regex_extract('name', '(?:^|, )(?:' ~ words.titles_of_wives ~ ') ([^ ]+)')
+            ) }} as is_joint_name,
             case
                 when field not in ('first_name', 'full_name') or name like '%&%' then null
                 when {{ contact_dedupe.regex_like('name', '(^|, )((' ~ any_title ~ ') )*(' ~ words.male_titles ~ ')( |$)') }} then 'm'

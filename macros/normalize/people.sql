@@ -1,5 +1,7 @@
 {# Who each contact is. `relation` has contact_key and the person columns of stg_dedupe__contacts. #}
 {% macro normalize_people(relation) -%}
+    {%- set words = contact_dedupe.name_vocabulary() -%}
+    {%- set title = '(' ~ [words.male_titles, words.female_titles, words.other_titles, words.titles_that_are_also_names] | join('|') ~ ')' -%}
     with people as (
         {{ contact_dedupe.normalize_names(
             relation, keep=['contact_key', 'gender', 'birth_date', 'organization', 'nationality', 'national_id']
@@ -10,9 +12,21 @@
         {{ contact_dedupe.normalize_birth_dates(relation) }}
     ),
 
+    -- The column may hold titles, which can name a couple or a wife as well.
     genders as (
-        select typed, {{ contact_dedupe.normalize_gender('typed') }} as gender
-        from (select distinct gender as typed from {{ relation }}) as typed_genders
+        select
+            typed,
+            {{ contact_dedupe.normalize_gender('typed') }} as gender,
+            {{ contact_dedupe.regex_like(
+                'folded',
+                '(^| )' ~ title ~ '[. ]*(&amp;|[&+/]|(and|und|et|y) ) *' ~ title ~ '([. ]|$)'
+                ~ '|^(mr[. ]+mrs|messrs|drs)[. ]*$'
+            ) }} as names_a_couple,
+            {{ contact_dedupe.regex_like('folded', '^(' ~ words.titles_of_wives ~ ')[. ]*$') }} as names_a_wife
+        from (
+            select typed, {{ contact_dedupe.fold_text('typed') }} as folded
+            from (select distinct gender as typed from {{ relation }}) as typed_genders
+        ) as folded_genders
         {{ contact_dedupe.compute_once() }}
     ),
 
@@ -37,7 +51,11 @@
         people.last_name_head,
         people.last_name_tail,
         people.suffix,
-        people.is_joint_name,
+        people.is_joint_name or coalesce(
+            genders.names_a_couple
+            or (genders.names_a_wife and {{ contact_dedupe.is_a_husbands_name('people.first_name') }}),
+            false
+        ) as is_joint_name,
         {{ contact_dedupe.as_text('coalesce(genders.gender, people.title_gender)') }} as gender,
         birth_dates.birth_date,
         organizations.organization,

@@ -1,5 +1,5 @@
 {% macro input_settings() %}
-    {{ return(['contacts', 'emails', 'phones', 'addresses', 'predictions', 'truth'] + contact_dedupe.contact_lists()) }}
+    {{ return(['contacts', 'emails', 'phones', 'addresses', 'predictions', 'truth'] + contact_dedupe.contact_lists() | list) }}
 {% endmacro %}
 
 

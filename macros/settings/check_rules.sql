@@ -59,11 +59,7 @@
     {% if changes is not mapping %}
         {{ return([contact_dedupe.must_be('blocking_keys', 'a dict such as {my_key: [last_name, zip]}', changes)]) }}
     {% endif %}
-    {% set fields = [
-        'first_name', 'middle_name', 'second_middle_name', 'last_name', 'last_name_head', 'last_name_tail',
-        'suffix', 'birth_date', 'gender', 'organization', 'nationality', 'national_id', 'email', 'username',
-        'domain', 'phone', 'street_number', 'street', 'street_name', 'unit', 'city', 'zip'
-    ] %}
+    {% set fields = contact_dedupe.profile_values() %}
     {% set defaults = contact_dedupe.blocking_keys(changes={}) %}
     {% set problems = [] %}
     {% for name, parts in changes.items() %}

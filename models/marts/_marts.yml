@@ -297,7 +297,9 @@ models:
       - {name: updated_at, data_type: timestamp, description: In UTC.}
       - name: fingerprint
         data_type: text
-        description: Changes when the name or birth date does. A "same" decision stores it.
+        description: >
+          Changes when the name, birth date, gender, national id or opt-outs do. A "same" decision
+          stores it.
 
   - name: skipped_blocks
     description: >

@@ -10,12 +10,12 @@ models:
       - name: kind
         data_type: text
         description: >
-          `merge_share`, `source_shrunk`, `source_stale` and `trial` block the merge.
+          `merge_share`, `source_shrunk`, `ids_changed`, `source_stale` and `trial` block the merge.
           `weights_outgrown`, `too_many_clashes` and `blocks_too_large` do not. Later releases may add kinds.
       - {name: message, data_type: text, description: "What was seen, and what to do about it."}
       - name: blocks_merge
         data_type: boolean
-        description: Whether the merge command refuses this build's queue unless it is overridden.
+        description: Whether the merge command refuses this build's queue.
 
   - name: run_changes
     description: >

@@ -14,12 +14,14 @@ with facts as (
 runs as (
     select
         build_id,
-        {% for name in ['contacts', 'merged_away', 'merge_queue'] %}
+        {% for name in [
+            'contacts', 'merged_away', 'merge_queue', 'remembered_ids', 'orphaned_ids'
+        ] %}
             max(case when kind = 'count' and name = '{{ name }}' then amount end) as {{ name }},
         {% endfor %}
         {{ contact_dedupe.as_timestamp("max(case when name = 'newest_change' then value end)") }}
             as newest_change,
-        bool_or(name = 'source_shrunk') as was_shrunk,
+        bool_or(name in ('source_shrunk', 'ids_changed')) as was_shrunk,
         bool_or(name = 'merge_share') as was_implausible
     from facts
     group by build_id
@@ -64,14 +66,36 @@ merge_shares as (
     where this_run.merge_queue >= {{ min_contacts }}
 ),
 
+absorbed as (
+    select flags.* from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }} as absorptions
+    left join {{ ref('contact_dedupe', 'stg_dedupe__contacts') }} as survivors
+        on absorptions.survivor_contact_id = survivors.contact_id
+    left join {{ ref('contact_dedupe', 'int_dedupe__flags') }} as flags
+        on survivors.contact_key = flags.contact_key
+),
+
+-- A merge shortens a list only if its survivor is still on it.
+merged_within_lists as (
+    {% for name, is_listed in contact_dedupe.contact_lists().items() %}
+        select
+            '{{ name }}' as name,
+            count(*) as merges
+        from absorbed
+        where {{ is_listed }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
 losses as (
     select
         earlier.build_id,
         earlier.name,
         earlier.amount as earlier_contacts,
         latest.amount as contacts,
-        earlier.amount - latest.amount
-        - greatest(this_run.merged_away - last_whole_run.merged_away, 0) as lost_contacts
+        earlier.amount - latest.amount - least(
+            greatest(this_run.merged_away - last_whole_run.merged_away, 0),
+            merged_within_lists.merges
+        ) as lost_contacts
     from this_run
     cross join last_whole_run
     inner join facts as earlier on last_whole_run.build_id = earlier.build_id
@@ -79,8 +103,18 @@ losses as (
         on this_run.build_id = latest.build_id
             and earlier.kind = latest.kind
             and earlier.name = latest.name
+    left join merged_within_lists on earlier.name = merged_within_lists.name
     where earlier.kind = 'count'
-        and earlier.name in ('contacts', 'donors', 'never_merge', 'opt_outs')
+        and (earlier.name = 'contacts' or merged_within_lists.name is not null)
+),
+
+-- Verdicts and merges are stored by id, so under new ids they would all be lost without a sign.
+orphans as (
+    select
+        this_run.orphaned_ids - coalesce(last_whole_run.orphaned_ids, 0) as lost_ids,
+        this_run.remembered_ids - coalesce(last_whole_run.orphaned_ids, 0) as expected_ids
+    from this_run
+    left join last_whole_run on true
 ),
 
 source_ages as (
@@ -152,6 +186,17 @@ warnings as (
         and (contacts = 0 or lost_contacts >= {{ min_contacts }})
     union all
     select
+        'ids_changed' as kind,
+        concat(
+            lost_ids, ' of the ', expected_ids, ' contacts that were reviewed or kept in a merge ',
+            'are gone, and their verdicts with them. Check that the ids and `qualify_ids_by` are ',
+            'as they were. If the contacts were deleted, build once with `max_shrink_share: 1`.'
+        ) as message
+    from orphans
+    where lost_ids > expected_ids * {{ contact_dedupe.setting('max_shrink_share') }}
+        and (lost_ids = expected_ids or lost_ids >= {{ min_contacts }})
+    union all
+    select
         'source_stale' as kind,
         concat(
             'no contact was created or updated after ', newest_change, '. Check that the source ',
@@ -214,6 +259,7 @@ select
     this_run.build_id,
     warnings.kind,
     warnings.message,
-    warnings.kind in ('merge_share', 'source_shrunk', 'source_stale', 'trial') as blocks_merge
+    warnings.kind in ('merge_share', 'source_shrunk', 'ids_changed', 'source_stale', 'trial')
+        as blocks_merge
 from warnings
 cross join this_run

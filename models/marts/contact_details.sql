@@ -6,6 +6,10 @@ with contacts as (
 
 people as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
+),
+
+living as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 )
 
 select
@@ -16,6 +20,7 @@ select
     {% for field in contact_dedupe.input_fields('contacts') %}
         contacts.{{ field }},
     {% endfor %}
-    {{ contact_dedupe.fingerprint('people') }} as fingerprint
+    coalesce(living.fingerprint, {{ contact_dedupe.identity_digest('people') }}) as fingerprint
 from contacts
 inner join people on contacts.contact_key = people.contact_key
+left join living on contacts.contact_key = living.contact_key

@@ -12,10 +12,6 @@ contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 
-people as {{ contact_dedupe.not_materialized() }} (
-    select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
-),
-
 queue as (
     select
         cast(row_number() over (
@@ -32,13 +28,11 @@ queue as (
         questions.reason,
         outcomes.rules,
         outcomes.match_probability,
-        {{ contact_dedupe.fingerprint('person_a') }} as fingerprint_a,
-        {{ contact_dedupe.fingerprint('person_b') }} as fingerprint_b
+        a.fingerprint as fingerprint_a,
+        b.fingerprint as fingerprint_b
     from questions
     inner join contacts as a on questions.key_a = a.contact_key
     inner join contacts as b on questions.key_b = b.contact_key
-    inner join people as person_a on questions.key_a = person_a.contact_key
-    inner join people as person_b on questions.key_b = person_b.contact_key
     left join outcomes on questions.key_a = outcomes.key_a and questions.key_b = outcomes.key_b
 )
 

@@ -145,6 +145,14 @@ models:
       - {name: duplicate_birth_date, data_type: text, description: Likewise., config: *of_the_duplicate}
       - {name: duplicate_gender, data_type: text, description: Likewise., config: *of_the_duplicate}
       - {name: duplicate_national_id, data_type: text, description: Likewise., config: *of_the_duplicate}
+      - name: duplicate_fingerprint
+        data_type: text
+        description: As in contact_details at the merge, so that the survivor can inherit a `same`.
+        config: *of_the_duplicate
+      - name: survivor_fingerprint
+        data_type: text
+        description: Likewise for the survivor.
+        config: {meta: {personal_to: survivor_contact_id}}
 
   - name: match_weights
     description: >

@@ -5,7 +5,20 @@ models:
   - name: int_dedupe__contacts
     description: >
       One row per living contact, normalised, with the vetoes that it inherited from the records it
-      absorbed.
+      absorbed, and its fingerprint.
+
+  - name: int_dedupe__absorbed_identities
+    description: >
+      One row per absorbed contact, with digests of who it and its survivor were at the merge, where
+      that is known.
+
+  - name: int_dedupe__decision_counts
+    description: >
+      One row per id that a review decision names. It is built before the decisions are read, so
+      that one saved during the build, under whatever date, changes the count and holds the merge.
+
+  - name: int_dedupe__latest_words
+    description: One row per pair and reviewer, with that reviewer's latest word on the stored ids.
 
   - name: int_dedupe__decisions
     description: >

@@ -6,15 +6,15 @@ unit_tests:
     given:
       - input: ref('contact_dedupe', 'int_dedupe__decisions')
         rows:
-          - {key_a: 1, key_b: 2, decision: same, is_inherited: false}
-          - {key_a: 1, key_b: 2, decision: different, is_inherited: false}
-          - {key_a: 3, key_b: 4, decision: same, is_inherited: false}
-          - {key_a: 3, key_b: 4, decision: unclear, is_inherited: false}
-          - {key_a: 5, key_b: 6, decision: same, is_inherited: false}
-          - {key_a: 5, key_b: 6, decision: reopened, is_inherited: false}
-          - {key_a: 7, key_b: 8, decision: same, is_inherited: true}
-          - {key_a: 9, key_b: 10, decision: reopened, is_inherited: false}
-          - {key_a: 9, key_b: 10, decision: different, is_inherited: false}
+          - {key_a: 1, key_b: 2, decision: same, is_as_seen: true}
+          - {key_a: 1, key_b: 2, decision: different, is_as_seen: true}
+          - {key_a: 3, key_b: 4, decision: same, is_as_seen: true}
+          - {key_a: 3, key_b: 4, decision: unclear, is_as_seen: true}
+          - {key_a: 5, key_b: 6, decision: same, is_as_seen: true}
+          - {key_a: 5, key_b: 6, decision: reopened, is_as_seen: true}
+          - {key_a: 7, key_b: 8, decision: same, is_as_seen: false}
+          - {key_a: 9, key_b: 10, decision: reopened, is_as_seen: true}
+          - {key_a: 9, key_b: 10, decision: different, is_as_seen: true}
     expect:
       rows:
         - {key_a: 1, verdict: disputed, overrules_clashes: true}

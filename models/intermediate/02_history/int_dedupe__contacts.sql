@@ -1,3 +1,5 @@
+{{ config(indexes=contact_dedupe.indexes_on(['contact_key'])) }}
+
 {% set inherited_fields = contact_dedupe.inherited_fields() %}
 
 with staged as {{ contact_dedupe.not_materialized() }} (
@@ -14,6 +16,10 @@ absorptions as (
 
 merge_log as (
     select * from {{ ref('contact_dedupe', 'merge_log') }}
+),
+
+flags as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__flags') }}
 ),
 
 tenants as (
@@ -78,7 +84,8 @@ living as (
             end as {{ field }},
         {% endfor %}
         people.organization,
-        people.nationality
+        people.nationality,
+        {{ contact_dedupe.identity_digest('people') }} as identity_digest
     from staged
     inner join people on staged.contact_key = people.contact_key
     inner join tenants on coalesce(staged.tenant_id, '') = tenants.tenant_id
@@ -90,4 +97,22 @@ living as (
         )
 )
 
-select * from living
+select
+    living.contact_key,
+    living.contact_id,
+    living.tenant_id,
+    living.tenant_key,
+    living.first_name,
+    living.last_name,
+    living.last_name_head,
+    living.last_name_tail,
+    living.is_joint_name,
+    {% for field in inherited_fields %}
+        living.{{ field }},
+    {% endfor %}
+    living.organization,
+    living.nationality,
+    living.identity_digest
+    || {{ contact_dedupe.objections_digest('living', 'flags.opt_outs') }} as fingerprint
+from living
+left join flags on living.contact_key = flags.contact_key

@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
--- Each reviewer's latest word on a pair. A view, as the review page needs it between builds.
+-- A view, as the review page needs it between builds.
 with decisions as (
     select
         *,
@@ -23,6 +23,7 @@ oriented as (
     from decisions
 ),
 
+-- Of two words at one instant, the more cautious counts.
 ranked as (
     select
         *,

@@ -14,8 +14,8 @@ verdicts as (
             when bool_or(decision = 'same') then 'same'
             else 'reopened'
         end as verdict,
-        -- Only someone who saw these two records can have seen that they clash.
-        bool_or(decision = 'same' and not is_inherited) as overrules_clashes
+        -- Only someone who saw these two records as they are can have seen that they clash.
+        bool_or(decision = 'same' and is_as_seen) as overrules_clashes
     from decisions
     group by key_a, key_b
 )

@@ -28,7 +28,6 @@ links as (
         high_rules is not null as is_namesake,
         has_personal_evidence,
         tells_generations_apart,
-        veto,
         match_weight
     from matches
 ),

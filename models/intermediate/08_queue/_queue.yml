@@ -15,5 +15,5 @@ models:
 
   - name: int_dedupe__published_merges
     description: >
-      The draft, copied once every mart is built and every test has passed. Its post-hook stores
+      The draft, copied once every mart is built and every test has passed. Its pre-hook stores
       what the build learnt.

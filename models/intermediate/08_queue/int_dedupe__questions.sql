@@ -48,7 +48,11 @@ possible_questions as (
         key_b,
         least(group_a, group_b) as group_a,
         greatest(group_a, group_b) as group_b,
-        case verdict when 'same' then 'contradicted' else coalesce(verdict, 'open') end as status,
+        case
+            when verdict = 'same' and held_reason = 'different_opt_outs' then 'reopened'
+            when verdict = 'same' then 'contradicted'
+            else coalesce(verdict, 'open')
+        end as status,
         coalesce(
             held_reason,
             rules,

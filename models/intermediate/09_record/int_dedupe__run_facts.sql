@@ -14,7 +14,31 @@
     'merge_queue': 'int_dedupe__merge_draft',
 } %}
 
-with counts as (
+with remembered_ids as (
+    select contact_id from {{ ref('contact_dedupe', 'int_dedupe__decision_counts') }}
+    union
+    select survivor_contact_id as contact_id
+    from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
+),
+
+orphaned_ids as (
+    select remembered_ids.contact_id
+    from remembered_ids
+    left join {{ ref('contact_dedupe', 'stg_dedupe__contacts') }} as staged
+        on remembered_ids.contact_id = staged.contact_id
+    left join {{ ref('contact_dedupe', 'int_dedupe__absorptions') }} as absorptions
+        on remembered_ids.contact_id = absorptions.contact_id
+    where staged.contact_id is null and absorptions.contact_id is null
+),
+
+counts as (
+    {% for name in ['remembered_ids', 'orphaned_ids'] %}
+        select
+            '{{ name }}' as name,
+            count(*) as amount
+        from {{ name }}
+        union all
+    {% endfor %}
     {% for name, counted_model in counted.items() %}
         select
             '{{ name }}' as name,
@@ -22,9 +46,7 @@ with counts as (
         from {{ ref('contact_dedupe', counted_model) }}
         union all
     {% endfor %}
-    {% for name, is_listed in {
-        'donors': 'is_donor', 'never_merge': 'is_never_merged', 'opt_outs': 'opt_outs is not null'
-    }.items() %}
+    {% for name, is_listed in contact_dedupe.contact_lists().items() %}
         select
             '{{ name }}' as name,
             count(*) as amount

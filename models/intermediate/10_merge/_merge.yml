@@ -1,9 +1,4 @@
 models:
-  - name: int_dedupe__decision_counts
-    description: >
-      One row per id that a review decision names. It is built before the decisions are read, so
-      that one saved during the build, under whatever date, changes the count and holds the merge.
-
   - name: int_dedupe__merge_members
     description: >
       One row per contact in the published merge queue, survivors included, as it was matched.

@@ -70,6 +70,7 @@ merge_members as (
             contacts.{{ field }},
         {% endfor %}
         contacts.is_joint_name,
+        contacts.fingerprint,
         people.birth_date is not null
         and count(*) over (partition by queued.survivor_contact_id, people.birth_date) > 1
             as has_shared_birth_date,

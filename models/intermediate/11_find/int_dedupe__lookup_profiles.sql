@@ -4,11 +4,11 @@
     indexes=contact_dedupe.lookup_index(['contact_id'])
 ) }}
 
-with staged as not materialized (
+with staged as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 
-contacts as not materialized (
+contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
 ),
 
@@ -20,7 +20,7 @@ absorptions as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
 ),
 
-queued as not materialized (
+queued as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__published_merges') }}
 ),
 

@@ -81,6 +81,8 @@ def entry(pair: Pair, build_id: int, status: str, detail: str | None = None) -> 
         "survivor_crm_id": pair.survivor.crm_id,
         "tenant_id": pair.duplicate.tenant_id,
         "source": pair.duplicate.source,
+        "duplicate_fingerprint": pair.duplicate.fingerprint,
+        "survivor_fingerprint": pair.survivor.fingerprint,
     }
 
 

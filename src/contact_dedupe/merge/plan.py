@@ -37,6 +37,7 @@ class Member:
     # Null for the queue's survivor.
     reason: str | None
     is_donor: bool
+    fingerprint: str
     vetoes: Mapping[str, str | None]
 
 
@@ -123,5 +124,6 @@ def _member(row: Row, build: Build) -> Member:
         tenant_id=row["tenant_id"],
         reason=row["reason"],
         is_donor=row["is_donor"],
+        fingerprint=row["fingerprint"],
         vetoes={field: row[field] for field in build.inherited_fields},
     )

@@ -19,7 +19,7 @@ ON_PAIR = "other.contact_id_a = pairs.contact_id_a and other.contact_id_b = pair
 WORD_ON_PAIR = f"select 1 from {{int_dedupe__latest_words}} as other where {ON_PAIR}"
 COLUMNS = "contact_id_a, contact_id_b, tenant_id, status, reason, rules, match_probability"
 
-# A "same" no longer answers a pair once either name or birth date has changed.
+# A "same" no longer answers a pair once either fingerprint has changed.
 UNANSWERED = f"""
     select {COLUMNS}, review_rank as place
     from {{review_queue}} as pairs

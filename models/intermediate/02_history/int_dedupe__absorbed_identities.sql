@@ -1,0 +1,44 @@
+with absorptions as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
+),
+
+staged as (
+    select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
+),
+
+people as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
+),
+
+logged as (
+    select
+        duplicate_contact_id,
+        {% for side in ['duplicate', 'survivor'] %}
+            min({{ contact_dedupe.identity_in(side ~ '_fingerprint') }})
+                as {{ side }}_identity{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('contact_dedupe', 'merge_log') }}
+    where status = 'merged'
+    group by duplicate_contact_id
+),
+
+-- A merge that was made elsewhere logs no fingerprints, but the source may still list the record.
+identities as (
+    select
+        absorptions.contact_id,
+        absorptions.survivor_contact_id,
+        coalesce(
+            logged.duplicate_identity,
+            case
+                when people.contact_key is not null
+                    then {{ contact_dedupe.identity_digest('people') }}
+            end
+        ) as own_identity,
+        logged.survivor_identity
+    from absorptions
+    left join logged on absorptions.contact_id = logged.duplicate_contact_id
+    left join staged on absorptions.contact_id = staged.contact_id
+    left join people on staged.contact_key = people.contact_key
+)
+
+select * from identities
