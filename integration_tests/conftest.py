@@ -1,12 +1,10 @@
 """Warehouses for the tests. A build is slow, so share one through `module_warehouse`."""
 
-import gc
 import shutil
 
 import pytest
-from dbt_common.tests import enable_test_caching
 
-from contact_dedupe.dbt_build import ALLOCATIONS_PER_COLLECTION
+from support.dbt_caches import enable_caches
 from support.postgres import find_postgres, running_postgres
 from support.warehouse import DuckDBWarehouse, PostgresWarehouse
 
@@ -21,8 +19,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    enable_test_caching()
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    enable_caches()
     if config.getoption("--require-postgres") and not find_postgres():
         raise pytest.UsageError(NO_POSTGRES)
 

@@ -1,6 +1,7 @@
 """Input that is wrong stops the build and says why. Input that is only unusual is read."""
 
 from datetime import datetime
+from functools import cache
 
 import pytest
 
@@ -75,13 +76,19 @@ ASKS_THE_ENGINE = [
 ]
 
 
+@pytest.fixture(scope="module")
+def warehouse_for(new_warehouse):
+    """Cases with the same inputs and settings share a warehouse, so dbt parses once for them."""
+    return cache(lambda engine, alike: new_warehouse(engine))
+
+
 @pytest.mark.parametrize(
     ("engine", "case"),
     [("duckdb", case) for case in BAD_INPUTS] + [("postgres", case) for case in ASKS_THE_ENGINE],
 )
-def test_bad_input_stops_the_build(new_warehouse, engine, case):
-    warehouse = new_warehouse(engine)
+def test_bad_input_stops_the_build(warehouse_for, engine, case):
     contacts, emails, settings, phrases = BAD_INPUTS[case]
+    warehouse = warehouse_for(engine, repr((emails, settings)))
     warehouse.load("contacts", contacts, columns=[] if contacts else list(ANN))
     if emails:
         warehouse.load("emails", emails)

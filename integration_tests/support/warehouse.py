@@ -6,7 +6,14 @@ import json
 import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, chdir, closing, contextmanager, redirect_stdout
+from contextlib import (
+    AbstractContextManager,
+    chdir,
+    closing,
+    contextmanager,
+    nullcontext,
+    redirect_stdout,
+)
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -91,13 +98,16 @@ class Warehouse(ABC):
             "profile": "contact_dedupe",
             "target": self.engine,
             "log-path": self.folder / "logs",
+            "log-level-file": "none",
         }
         command = [*arguments, *variables, "--no-use-colors", "--no-send-anonymous-usage-stats"]
         command += [f"--{name}={value}" for name, value in options.items()]
         if arguments[0] != "deps":
             command.append(f"--target-path={self.folder / 'target'}")
+        if project == REPOSITORY:
+            command.append("--no-write-json")
         # In this process, as starting dbt anew costs more than most builds.
-        with chdir(self.folder), redirect_stdout(io.StringIO()) as output:
+        with self._held_open(), chdir(self.folder), redirect_stdout(io.StringIO()) as output:
             outcome = dbtRunner().invoke(command)
         return DbtResult(outcome.success, f"{output.getvalue()}{outcome.exception or ''}")
 
@@ -113,6 +123,9 @@ class Warehouse(ABC):
     def execute(self, sql: str, params: Sequence[Any] = ()) -> None:
         with self._executed(sql, params):
             pass
+
+    def _held_open(self) -> AbstractContextManager[Any]:
+        return nullcontext()
 
     @abstractmethod
     def _dbt_target(self) -> dict[str, Any]:
@@ -133,6 +146,10 @@ class DuckDBWarehouse(Warehouse):
     def load_csv(self, table: str, path: Path) -> None:
         self.load(table, [], header_of(path))
         self.execute(f"insert into raw.{table} from read_csv(%s, all_varchar = true)", [str(path)])
+
+    def _held_open(self) -> AbstractContextManager[Any]:
+        """Or dbt would close and open the file between any two models."""
+        return duckdb.connect(self.path).execute("set fsync_mode = 'none'")
 
     def _dbt_target(self) -> dict[str, Any]:
         return {

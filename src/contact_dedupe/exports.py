@@ -1,5 +1,6 @@
 """Writes a workspace's results as CSV files that need no join and are safe to open in Excel."""
 
+import re
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -228,9 +229,8 @@ def _write(connection: DuckDBPyConnection, export: _Export, path: Path) -> None:
 
 def _never_a_formula(column: str) -> str:
     """Excel shows text after an apostrophe as it is. A negative number is harmless."""
-    starts = ", ".join(str(ord(start)) for start in FORMULA_STARTS)
     return rf"""case
-        when unicode({column}) not in ({starts}) then {column}
-        when regexp_full_match({column}, '-\d+([.,]\d+)*') then {column}
-        else '''' || {column}
+        when regexp_matches({column}, '^[{re.escape(FORMULA_STARTS)}]')
+            and not regexp_full_match({column}, '-\d+([.,]\d+)*') then '''' || {column}
+        else {column}
     end"""

@@ -25,7 +25,7 @@ compared as (
         count(score) as scored_pairs,
         min(score) as min_score,
         percentile_cont(0.5) within group (order by score) as median_score,
-        avg(score) as mean_score,
+        {{ contact_dedupe.rounded('avg(score)', 6) }} as mean_score,
         max(score) as max_score
     from scores
     group by tier, scorer
