@@ -15,7 +15,7 @@ demo: .venv/installed $(PROFILES)/profiles.yml
 	$(BIN)/dbt show --profiles-dir $(PROFILES) --quiet --limit 20 --inline "$(SUMMARY)"
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses 3 $(PYTEST_ARGS)
 
 test-spark: .venv/installed-spark
 	$(BIN)/pytest -m spark $(PYTEST_ARGS)

@@ -79,7 +79,7 @@ merged_within_lists as (
     {% for name, is_listed in contact_dedupe.contact_lists().items() %}
         select
             '{{ name }}' as name,
-            count(*) as merges
+            count(*) as merged_away
         from absorbed
         where {{ is_listed }}
         {{ 'union all' if not loop.last }}
@@ -94,7 +94,7 @@ losses as (
         latest.amount as contacts,
         earlier.amount - latest.amount - least(
             greatest(this_run.merged_away - last_whole_run.merged_away, 0),
-            merged_within_lists.merges
+            merged_within_lists.merged_away
         ) as lost_contacts
     from this_run
     cross join last_whole_run

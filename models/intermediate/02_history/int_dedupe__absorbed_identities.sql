@@ -13,10 +13,8 @@ people as (
 logged as (
     select
         duplicate_contact_id,
-        {% for side in ['duplicate', 'survivor'] %}
-            min({{ contact_dedupe.identity_in(side ~ '_fingerprint') }})
-                as {{ side }}_identity{{ ',' if not loop.last }}
-        {% endfor %}
+        min({{ contact_dedupe.identity_in('duplicate_fingerprint') }}) as duplicate_identity,
+        min({{ contact_dedupe.identity_in('survivor_fingerprint') }}) as survivor_identity
     from {{ ref('contact_dedupe', 'merge_log') }}
     where status = 'merged'
     group by duplicate_contact_id
