@@ -214,9 +214,16 @@ def test_an_opt_out_that_no_reviewer_saw_is_asked_about(story, consumer):
 
 
 def test_verdicts_that_new_ids_leave_behind_are_counted(story, consumer):
-    consumer.warehouse.execute("update base_dedupe__contacts set contact_id = 'web:' || contact_id")
+    consumer.warehouse.execute("""
+        insert into review_decisions (contact_id_a, contact_id_b, decision, reviewer)
+        values ('torn1', 'torn3', 'different', 'kim'), ('torn1', 'plain1', 'unclear', 'kim');
+        insert into int_dedupe__absorptions (contact_id, survivor_contact_id)
+        values ('plain1', 'plain2')
+    """)
     facts = f"select name, amount from ({story.facts_sql}) where name like '%_ids'"
-    assert consumer.tuples(facts) == {("remembered_ids", 8), ("orphaned_ids", 8)}
+    assert consumer.tuples(facts) == {("remembered_ids", 3), ("orphaned_ids", 0)}
+    consumer.warehouse.execute("update base_dedupe__contacts set contact_id = 'web:' || contact_id")
+    assert consumer.tuples(facts) == {("remembered_ids", 3), ("orphaned_ids", 3)}
 
 
 def test_a_list_that_names_no_contact_stops_the_build(consumer):
@@ -252,7 +259,7 @@ NOW, BEFORE = "int_dedupe__run_facts", "run_history"
 STEADY = (
     "delete from run_history where kind = 'warning';"
     + counts(BEFORE, contacts=1000, merge_queue=10)
-    + counts(NOW, contacts=1000)
+    + counts(NOW, contacts=1000, remembered_ids=8)
 )
 LONG_AGO = "update dedupe_builds set started_at = started_at - interval 15 days where build_id = 1;"
 WARNING_CASES = {

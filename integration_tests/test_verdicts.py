@@ -130,6 +130,11 @@ def test_the_queue_carries_the_fingerprints_that_a_decision_needs(story):
     assert question["fingerprint_b"] != story.before.fingerprints["new_first_name-2"]
 
 
+def test_a_fingerprint_does_not_give_a_national_id_away(story):
+    first, second, third = (story.before.fingerprints[f"passports-{n}"] for n in (1, 2, 3))
+    assert first == second != third
+
+
 def test_questions_to_settle_come_after_the_open_ones(story):
     queue = sorted(story.after.tables["review_queue"], key=lambda row: row["review_rank"])
     assert [row["review_rank"] for row in queue] == list(range(1, len(queue) + 1))

@@ -200,6 +200,9 @@ INHERITANCE = {
         {1: OSCAR, 2: GONE},
         questions=HEIR_ASKED,
     ),
+    "heir_of_a_lingering_row_is_renamed": Case(
+        FULLER, [SAME_WITH_THIRD], [merged(2, 1)], {1: OSCAR}, questions=HEIR_ASKED
+    ),
     "same_overrules_no_inherited_clash": Case(
         [PHONE, PHONE | INITIAL | BORN, PHONE | BORN_EARLIER],
         [SAME],
@@ -283,6 +286,8 @@ CASES = {
     **OUTCOMES,
     **{case: planned[0] for case, planned in (SURVIVORS | CLUSTER_IDS).items()},
     "giver_leaves": Case(HIGH_TRIO, changes={1: OTHER}),
+    # The digests of the first two begin with the same byte.
+    "passports": Case([{"national_id": n} for n in ("481726359", "481726560", "481726360")]),
     "one_question": Case(MEDIUM_TRIO, [SAME]),
     "one_cluster": Case(both(EMAIL | PHONE | BORN | HOME, {}, INITIAL)),
 }

@@ -15,11 +15,15 @@
 {%- endmacro %}
 
 
-{# Of all that a "same" can overrule, inherited values included. #}
+{#
+    Of the clashing fields, inherited values included, and the opt-outs. Browsers and spreadsheets
+    get it, so it holds one byte of a national id: the whole could be found by trying every number.
+#}
 {% macro objections_digest(contact, opt_outs) -%}
     left(md5(
         {%- for field in contact_dedupe.clashing_fields() %}
-            coalesce({{ contact }}.{{ field }}, '') || '|' ||
+            {%- set value = contact ~ '.' ~ field %}
+            coalesce({{ 'left(md5(' ~ value ~ '), 2)' if field == 'national_id' else value }}, '') || '|' ||
         {%- endfor %}
         coalesce({{ opt_outs }}, '')
     ), 8)

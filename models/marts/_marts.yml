@@ -204,7 +204,7 @@ models:
       - name: status
         data_type: text
         description: >
-          `open`; `reopened` after a name or birth date changed; `unclear` or `disputed` until
+          `open`; `reopened` after a name, birth date or opt-out changed; `unclear` or `disputed` until
           someone settles it; `contradicted` where a "same" runs into a clash or another verdict.
       - name: reason
         data_type: text

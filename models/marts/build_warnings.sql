@@ -188,9 +188,10 @@ warnings as (
     select
         'ids_changed' as kind,
         concat(
-            lost_ids, ' of the ', expected_ids, ' contacts that were reviewed or kept in a merge ',
-            'are gone, and their verdicts with them. Check that the ids and `qualify_ids_by` are ',
-            'as they were. If the contacts were deleted, build once with `max_shrink_share: 1`.'
+            lost_ids, ' of the ', expected_ids, ' contacts that a reviewer kept apart or that ',
+            'survived a merge are gone, and their verdicts with them. Check that the ids and ',
+            '`qualify_ids_by` are as they were. If the contacts were deleted, build once with ',
+            '`max_shrink_share: 1`.'
         ) as message
     from orphans
     where lost_ids > expected_ids * {{ contact_dedupe.setting('max_shrink_share') }}

@@ -9,8 +9,8 @@ models:
 
   - name: int_dedupe__absorbed_identities
     description: >
-      One row per absorbed contact, with digests of who it and its survivor were at the merge, where
-      that is known.
+      One row per absorbed contact, with the digest of who it was at the merge. That is null unless
+      it is known, and the survivor is still the person that it was merged into.
 
   - name: int_dedupe__decision_counts
     description: >

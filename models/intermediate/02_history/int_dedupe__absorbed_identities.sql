@@ -10,6 +10,10 @@ people as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__people') }}
 ),
 
+contacts as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__contacts') }}
+),
+
 logged as (
     select
         duplicate_contact_id,
@@ -25,15 +29,16 @@ identities as (
     select
         absorptions.contact_id,
         absorptions.survivor_contact_id,
-        coalesce(
-            logged.duplicate_identity,
-            case
-                when people.contact_key is not null
-                    then {{ contact_dedupe.identity_digest('people') }}
-            end
-        ) as own_identity,
-        logged.survivor_identity
+        case
+            when logged.survivor_identity = {{ contact_dedupe.identity_in('heirs.fingerprint') }}
+                then logged.duplicate_identity
+            when logged.survivor_identity is null
+                and people.first_name = heirs.first_name
+                and people.last_name = heirs.last_name
+                then {{ contact_dedupe.identity_digest('people') }}
+        end as handed_on_identity
     from absorptions
+    left join contacts as heirs on absorptions.survivor_contact_id = heirs.contact_id
     left join logged on absorptions.contact_id = logged.duplicate_contact_id
     left join staged on absorptions.contact_id = staged.contact_id
     left join people on staged.contact_key = people.contact_key

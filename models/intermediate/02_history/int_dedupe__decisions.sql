@@ -23,16 +23,10 @@ on_survivors as (
             when latest_words.contact_id_b then b.contact_key
         end as chosen_survivor_key,
         coalesce(absorbed_a.contact_id, absorbed_b.contact_id) is not null as is_inherited,
-        -- The contact is who the reviewer saw, or absorbed that record and has not changed since.
         {% for side in ['a', 'b'] %}
-            {% set seen = contact_dedupe.identity_in('latest_words.fingerprint_' ~ side) %}
-            {% set present = contact_dedupe.identity_in(side ~ '.fingerprint') %}
-            coalesce(
-                {{ seen }} = {{ present }} or (
-                    {{ seen }} = absorbed_{{ side }}.own_identity
-                    and coalesce(absorbed_{{ side }}.survivor_identity = {{ present }}, true)
-                ),
-                false
+            {{ contact_dedupe.identity_in('latest_words.fingerprint_' ~ side) }} in (
+                {{ contact_dedupe.identity_in(side ~ '.fingerprint') }},
+                absorbed_{{ side }}.handed_on_identity
             ) as is_known_{{ side }},
         {% endfor %}
         latest_words.fingerprint_a = a.fingerprint
@@ -50,7 +44,7 @@ on_survivors as (
 checked as (
     select
         *,
-        decision = 'same' and not (is_known_a and is_known_b) as is_reopened
+        decision = 'same' and not coalesce(is_known_a and is_known_b, false) as is_reopened
     from on_survivors
 ),
 

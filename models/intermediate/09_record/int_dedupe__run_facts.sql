@@ -14,11 +14,25 @@
     'merge_queue': 'int_dedupe__merge_draft',
 } %}
 
-with remembered_ids as (
-    select contact_id from {{ ref('contact_dedupe', 'int_dedupe__decision_counts') }}
-    union
-    select survivor_contact_id as contact_id
-    from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
+with absorptions as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__absorptions') }}
+),
+
+-- Stored state keeps these from wrong merges. A "same" does not, and a merge by hand ends it.
+guarded_ids as (
+    {% for side in ['a', 'b'] %}
+        select contact_id_{{ side }} as contact_id
+        from {{ ref('contact_dedupe', 'int_dedupe__latest_words') }}
+        where is_standing and decision <> 'same'
+        union all
+    {% endfor %}
+    select survivor_contact_id as contact_id from absorptions
+),
+
+remembered_ids as (
+    select contact_id from guarded_ids
+    except
+    select contact_id from absorptions
 ),
 
 orphaned_ids as (
@@ -26,9 +40,7 @@ orphaned_ids as (
     from remembered_ids
     left join {{ ref('contact_dedupe', 'stg_dedupe__contacts') }} as staged
         on remembered_ids.contact_id = staged.contact_id
-    left join {{ ref('contact_dedupe', 'int_dedupe__absorptions') }} as absorptions
-        on remembered_ids.contact_id = absorptions.contact_id
-    where staged.contact_id is null and absorptions.contact_id is null
+    where staged.contact_id is null
 ),
 
 counts as (

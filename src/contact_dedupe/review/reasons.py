@@ -51,7 +51,7 @@ WITHOUT_A_RULE = {
     "high_score": "Their score is above the threshold for merging.",
 }
 STATUSES = {
-    "reopened": "A name or birth date has changed since they were judged the same.",
+    "reopened": "A record has changed since they were judged the same.",
     "unclear": "A reviewer could not tell.",
     "disputed": "Reviewers disagree.",
     "contradicted": (

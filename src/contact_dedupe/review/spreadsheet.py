@@ -160,7 +160,7 @@ def _decision(row: Row) -> str:
 
 def _particulars(row: Row, question: Row, decision: str) -> Row:
     if decision == "same" and not _has_fingerprints_of(row, question):
-        raise DedupeError("a name or birth date has changed since the export. Look at it again.")
+        raise DedupeError("a record has changed since the export. Look at it again.")
     particulars = {name: question[name] for name in ("fingerprint_a", "fingerprint_b")}
     if row["survivor"] and decision == "same":
         sides = zip("ab", _ids_in(row), pair_of(question), strict=True)
