@@ -62,7 +62,7 @@ def second_run(warehouse):
     decisions = verdict_cases.decisions(fingerprints)
     numbered = [{"decision_id": str(number), **row} for number, row in enumerate(decisions)]
     insert(warehouse, "review_decisions", numbered)
-    insert(warehouse, "merge_log", verdict_cases.logged_merges())
+    insert(warehouse, "merge_log", verdict_cases.logged_merges(fingerprints))
     later = {name: case.later_records for name, case in verdict_cases.CASES.items()}
     load_shuffled(warehouse, "contacts", HARD_CASES + case_rows(match_cases.CASES | later))
     build(warehouse, "--full-refresh", *WITHOUT_SEEDS)
