@@ -3,6 +3,7 @@
 import duckdb
 
 from contact_dedupe.exports import export_results
+from contact_dedupe.warehouse.duckdb_file import release_cached_tables
 from support.files import read_export
 
 # DuckDB shares out rows among its threads by 122,880.
@@ -41,3 +42,11 @@ def test_a_long_export_keeps_its_order(tmp_path):
     assert is_sorted("merge_queue", lambda row: row["survivor_contact_id"])
     assert is_sorted("contact_clusters", lambda row: row["cluster_id"])
     assert is_sorted("golden_contacts", lambda row: row["cluster_id"])
+
+
+def test_releasing_cached_tables_keeps_the_memory_limit(tmp_path):
+    with duckdb.connect(tmp_path / "small.duckdb", config={"memory_limit": "3GiB"}) as connection:
+        release_cached_tables(connection)
+        limit = connection.execute("select current_setting('memory_limit')").fetchall()
+
+    assert limit == [("3.0 GiB",)]

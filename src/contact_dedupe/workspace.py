@@ -17,7 +17,7 @@ from contact_dedupe.files.memory import SCHEMA
 from contact_dedupe.settings import INPUT_RELATIONS, Settings, read_settings
 from contact_dedupe.sql import one_row, relation_type
 from contact_dedupe.warehouse import LOCK_WAIT_SECONDS
-from contact_dedupe.warehouse.duckdb_file import open_file
+from contact_dedupe.warehouse.duckdb_file import open_file, release_cached_tables
 
 FORMAT_VERSION = 1
 MARKER = "workspace.json"
@@ -122,6 +122,7 @@ class Workspace:
             self._write_project(settings, from_files)
             run_build(self.project, report, manifest)
             report("Writing the results")
+            release_cached_tables(connection)
             export_results(connection, self.folder, report)
 
     def _write_project(self, settings: Settings, from_files: Settings) -> None:

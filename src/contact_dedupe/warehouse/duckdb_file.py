@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from contact_dedupe.warehouse.session import (
 )
 
 RETRY_SECONDS = 0.05
+MEMORY_AFTER_RELEASE = "256MB"
 
 
 class DuckDBSession(Session):
@@ -53,6 +54,15 @@ def open_file(path: Path, options: Mapping[str, Any], wait: float) -> duckdb.Duc
                     "Close it or let it finish, then try again."
                 ) from error
             time.sleep(RETRY_SECONDS)
+
+
+def release_cached_tables(connection: duckdb.DuckDBPyConnection) -> None:
+    """DuckDB holds on to every table that it has read until its memory limit presses."""
+    ((limit,),) = connection.execute("select current_setting('memory_limit')").fetchall()
+    # Refused if more than this is in use, but only after releasing what it can.
+    with suppress(duckdb.OutOfMemoryException):
+        connection.execute("set memory_limit = ?", [MEMORY_AFTER_RELEASE])
+        connection.execute("set memory_limit = ?", [limit])
 
 
 def _first_line(error: Exception) -> str:
