@@ -8,6 +8,7 @@ from typing import Any
 
 import duckdb
 
+from contact_dedupe.sql import one_row
 from contact_dedupe.warehouse.session import (
     NotBuiltError,
     Session,
@@ -58,7 +59,7 @@ def open_file(path: Path, options: Mapping[str, Any], wait: float) -> duckdb.Duc
 
 def release_cached_tables(connection: duckdb.DuckDBPyConnection) -> None:
     """DuckDB holds on to every table that it has read until its memory limit presses."""
-    ((limit,),) = connection.execute("select current_setting('memory_limit')").fetchall()
+    (limit,) = one_row(connection, "select current_setting('memory_limit')")
     # Refused if more than this is in use, but only after releasing what it can.
     with suppress(duckdb.OutOfMemoryException):
         connection.execute("set memory_limit = ?", [MEMORY_AFTER_RELEASE])
