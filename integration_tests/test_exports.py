@@ -3,7 +3,8 @@
 import duckdb
 
 from contact_dedupe.exports import export_results
-from contact_dedupe.warehouse.duckdb_file import release_cached_tables
+from contact_dedupe.sql import one_row
+from contact_dedupe.warehouse import duckdb_file
 from support.files import read_export
 
 # DuckDB shares out rows among its threads by 122,880.
@@ -44,9 +45,16 @@ def test_a_long_export_keeps_its_order(tmp_path):
     assert is_sorted("golden_contacts", lambda row: row["cluster_id"])
 
 
-def test_releasing_cached_tables_keeps_the_memory_limit(tmp_path):
+def test_cached_tables_are_released_and_the_memory_limit_is_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(duckdb_file, "MEMORY_AFTER_RELEASE", "8MB")
+    in_use = "select sum(memory_usage_bytes) from duckdb_memory()"
     with duckdb.connect(tmp_path / "small.duckdb", config={"memory_limit": "3GiB"}) as connection:
-        release_cached_tables(connection)
-        limit = connection.execute("select current_setting('memory_limit')").fetchall()
+        connection.execute("create table wide as select md5(range::varchar) from range(1000000)")
+        connection.execute("checkpoint; select max(columns(*)) from wide").fetchall()
+        (before,) = one_row(connection, in_use)
+        duckdb_file.release_cached_tables(connection)
+        (after,) = one_row(connection, in_use)
+        (limit,) = one_row(connection, "select current_setting('memory_limit')")
 
-    assert limit == [("3.0 GiB",)]
+    assert after <= 8_000_000 < before
+    assert limit == "3.0 GiB"

@@ -215,6 +215,13 @@ def test_ambiguous_dates_are_never_guessed_silently(loader, tmp_path):
         loader.load(dated(tmp_path / "mixed.csv", "04/03/1980", "23/11/1975", "11/23/1975"))
 
 
+@pytest.mark.parametrize("country", ["us", "USA", "United States"])
+def test_ambiguous_dates_are_read_month_first_under_any_name_of_the_us(loader, tmp_path, country):
+    loader.load(dated(tmp_path / "crm.csv", "04/03/1980"), settings={"default_country": country})
+
+    assert "04/03/1980 are ambiguous, and are read month first" in loader.output
+
+
 REFUSED = {
     "the file is empty": "",
     "no contacts under the header": "id,name\n,\n",

@@ -1,10 +1,12 @@
 """Brings the files' dates to one order of day and month. dbt parses them."""
 
+import csv
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
+from contact_dedupe.dbt_project import package_folder
 from contact_dedupe.files.cells import Cells, cell
 from contact_dedupe.settings import Settings
 from contact_dedupe.sql import one_row
@@ -95,7 +97,7 @@ def align_dates(
 ) -> bool | None:
     """Rewrite the files whose order differs from the rest. Returns dbt's `day_first`, if any."""
     dated = [file for file in files if file.matters]
-    day_first_is_plausible = str(settings.get("default_country", "US")).upper() != "US" or any(
+    day_first_is_plausible = not _is_united_states(settings.get("default_country", "us")) or any(
         file.shown_order or file.cells.file.day_first for file in dated
     )
     orders = [_order(file, settings.get("day_first"), day_first_is_plausible) for file in dated]
@@ -109,6 +111,13 @@ def align_dates(
             connection.execute(f"update {file.cells.table} set {swaps}")
             file.cells.notes.append(f"The results show these dates {_name(bool(common))}.")
     return common
+
+
+def _is_united_states(country: object) -> bool:
+    """Under any of the names that dbt accepts for it."""
+    with (package_folder() / "seeds" / "dedupe_countries.csv").open(encoding="utf-8") as seed:
+        codes = {row["country"]: row["iso_code"] for row in csv.DictReader(seed)}
+    return codes.get(str(country).lower()) == "us"
 
 
 def _order(file: DateEvidence, setting: object, day_first_is_plausible: bool) -> bool:

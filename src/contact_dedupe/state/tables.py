@@ -6,13 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from dbt.cli.main import dbtRunner
-
 from contact_dedupe.dbt_project import PROJECT_NAME
-from contact_dedupe.errors import DedupeError
 from contact_dedupe.sql import identifier
 from contact_dedupe.warehouse import DBT_OPTIONS, NotBuiltError, Session, Warehouse
-from contact_dedupe.warehouse.dbt_target import PACKAGE, PARSE
+from contact_dedupe.warehouse.dbt_target import PACKAGE, run_dbt
 
 STATE = "dedupe_state"
 TRIAL_PREFIX = "trial_"
@@ -48,7 +45,7 @@ def dbt_options(warehouse: Warehouse, arguments: argparse.Namespace) -> list[str
 
 
 def package_tables(options: Sequence[str]) -> list[Table]:
-    manifest = _invoke([*PARSE, *options])
+    manifest = run_dbt("parse", options)
     return [
         _table(node)
         for node in manifest.nodes.values()
@@ -60,7 +57,7 @@ def package_tables(options: Sequence[str]) -> list[Table]:
 
 def create_state_tables(options: Sequence[str]) -> None:
     selection = f"--select=package:{PACKAGE},config.materialized:{STATE}"
-    _invoke(["run", *PARSE[1:], selection, *options])
+    run_dbt("run", [selection, *options])
 
 
 def stored_columns(session: Session, relation: str) -> list[str]:
@@ -84,15 +81,6 @@ def withdraw_queue(warehouse: Warehouse, session: Session, command: str, above: 
         """,
         [above, command, warehouse.target_name],
     )
-
-
-def _invoke(arguments: list[str]) -> Any:
-    outcome = dbtRunner().invoke(arguments)
-    if not outcome.success:
-        results = getattr(outcome.result, "results", [])
-        causes = [result.message for result in results if result.status == "error"]
-        raise DedupeError(f"dbt {arguments[0]} failed. {outcome.exception or causes[0]}")
-    return outcome.result
 
 
 def _table(node: Any) -> Table:

@@ -12,8 +12,7 @@ from contact_dedupe.warehouse import Warehouse
 from contact_dedupe.warehouse.duckdb_file import duckdb_session
 
 PACKAGE = "contact_dedupe"
-PARSE = (
-    "parse",
+QUIET = (
     "--log-level=none",
     "--log-level-file=none",
     "--no-write-json",
@@ -33,11 +32,18 @@ LIBPQ_KEYS = (
 )
 
 
-def dbt_warehouse(dbt_options: Sequence[str]) -> Warehouse:
-    outcome = dbtRunner().invoke([*PARSE, *dbt_options])
+def run_dbt(command: str, options: Sequence[str]) -> Any:
+    """The command's result, which for `parse` is the manifest."""
+    outcome = dbtRunner().invoke([command, *QUIET, *options])
     if not outcome.success:
-        raise DedupeError(f"dbt cannot read the project. {outcome.exception}")
-    manifest: Any = outcome.result
+        results = getattr(outcome.result, "results", [])
+        causes = [result.message for result in results if result.status == "error"]
+        raise DedupeError(f"dbt cannot {command} the project. {outcome.exception or causes[0]}")
+    return outcome.result
+
+
+def dbt_warehouse(dbt_options: Sequence[str]) -> Warehouse:
+    manifest = run_dbt("parse", dbt_options)
     nodes = {
         node.name: node
         for node in manifest.nodes.values()
