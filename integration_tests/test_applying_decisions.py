@@ -4,16 +4,19 @@ import re
 import shutil
 
 import pytest
+import yaml
 
 from contact_dedupe.merge.outcomes import Tally
 from contact_dedupe.merge.run import MergeOptions, run_merges
 from contact_dedupe.warehouse import workspace_warehouse
 from contact_dedupe.workspace import Workspace
+from contact_dedupe.workspace.inputs import SCHEMA
 from support.review import AUTOMATIC, GROUPED, NICKNAME, copy_of_workspace
 from tools.warehouses.parity import TABLES
 
 DECISIONS = {NICKNAME: "same", AUTOMATIC: "different", GROUPED: "unclear", ("007", "m1"): "same"}
 UPSTREAM = "int_dedupe__1a_people"
+COMPARISONS = "int_dedupe__5a_comparisons"
 
 
 class BuildStartedError(Exception):
@@ -61,11 +64,14 @@ def test_the_results_are_those_of_a_whole_build_and_may_be_merged(decided, works
     with whole.connect() as connection:
         whole.withdraw_merge_queue(connection)
     assert UPSTREAM in rebuild(whole)
+    # As a withdrawn decision leaves it: a pair that is compared no longer.
+    stale = f"select * replace (key_b as key_a, key_a as key_b) from {COMPARISONS} limit 1"
+    execute(workspace, f"insert into {COMPARISONS} {stale}")
     built = rebuild(workspace)
     assert "golden_contacts" in built
     assert UPSTREAM not in built
 
-    for table in (*TABLES, "run_history"):
+    for table in (*TABLES, "run_history", COMPARISONS):
         everything = f"from {table} order by all"
         assert execute(workspace, everything) == execute(whole, everything), table
     assert ("reviewed",) in execute(workspace, "select tier from merge_queue")
@@ -73,6 +79,17 @@ def test_the_results_are_those_of_a_whole_build_and_may_be_merged(decided, works
     options = MergeOptions("preview", limit=10, sources=["gala", "events"], tenant="north")
     run_merges(workspace_warehouse(workspace.folder), None, options, tally)
     assert tally.outcomes
+
+
+def test_files_outdate_a_parse_only_by_filling_another_relation(workspace, tmp_path, monkeypatch):
+    def settings_parsed_in(parsed):
+        with parsed.connect() as connection:
+            parsed.parse_early(connection, workspace.settings())
+        return yaml.safe_load((parsed.project / "dbt_project.yml").read_bytes())["vars"]["dedupe"]
+
+    monkeypatch.setattr("contact_dedupe.workspace.EarlyParse", lambda project, inputs: None)
+    before_files = settings_parsed_in(Workspace.create(tmp_path / "empty"))
+    assert settings_parsed_in(workspace) == before_files | {"emails": {"table": [SCHEMA, "emails"]}}
 
 
 def fail_a_build(workspace):

@@ -98,10 +98,13 @@ class Workspace(WorkspaceFolder):
             self.withdraw_merge_queue(connection)
 
     def parse_early(self, connection: duckdb.DuckDBPyConnection, settings: Settings) -> EarlyParse:
-        """Expects the files to fill the relations that they filled last time."""
-        expected = _settings_from_files(connection) or {"contacts": {"table": [SCHEMA, "contacts"]}}
-        self._write_project(settings, expected)
-        return EarlyParse(self.project, _relations(expected))
+        """Expects the files to fill the relations that they filled last time.
+
+        It leaves out all else that the files decide, as any change would make dbt parse anew.
+        """
+        inputs = _relations(_settings_from_files(connection)) or {"contacts"}
+        self._write_project(settings, {name: {"table": [SCHEMA, name]} for name in sorted(inputs)})
+        return EarlyParse(self.project, inputs)
 
     def rebuild(
         self,
@@ -123,7 +126,11 @@ class Workspace(WorkspaceFolder):
                 raise DedupeError(f"{self.folder} has no contacts yet. Use `{run}`.")
             settings = self.settings() if settings is None else settings
             report("Finding duplicates")
-            manifest = parse.manifest_for(_relations(from_files)) if parse else None
+            if parse:
+                parse.join()
+            if not parse or parse.inputs != _relations(from_files):
+                parse = self.parse_early(connection, settings)
+            manifest = parse.manifest()
             project = self._write_project(_after_correction(connection, settings), from_files)
             only_decisions = last_build.still_holds(connection, built_from, project, settings)
             run_build(self.project, report, manifest, only_decisions)
@@ -150,9 +157,6 @@ class Workspace(WorkspaceFolder):
         for_dbt = settings | from_files
         # Ids were qualified as the files were read.
         for_dbt.pop("qualify_ids_by", None)
-        if for_dbt.get("day_first") is False:
-            # The default. Spelled out, it would outdate the parse made before the files were read.
-            del for_dbt["day_first"]
         return write_project(self.project, self.warehouse, for_dbt)
 
     def _own_paths(self) -> list[Path]:

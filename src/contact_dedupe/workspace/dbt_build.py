@@ -36,23 +36,25 @@ class EarlyParse(Thread):
         # A file that is refused must not wait for this.
         super().__init__(daemon=True)
         self._project = project
-        self._inputs = inputs
+        self.inputs = inputs
         self._manifest: Any = None
         self.start()
 
     def run(self) -> None:
         self._manifest = _invoke(self._project, ["parse"]).result
 
-    def manifest_for(self, inputs: set[str]) -> Any:
-        """None if the parse failed or expected other inputs, so that the build parses anew."""
+    def manifest(self) -> Any:
+        """None if the parse failed, so that the build parses anew and says why."""
         self.join()
-        return self._manifest if inputs == self._inputs else None
+        return self._manifest
 
 
 def run_build(
     project: Path, report: Callable[[str], None], manifest: Any = None, only_decisions: bool = False
 ) -> None:
-    command = ["build", f"--select={AFFECTED_BY_DECISIONS}"] if only_decisions else ["build"]
+    command = ["build"]
+    if only_decisions:
+        command += [f"--select={AFFECTED_BY_DECISIONS}", "--vars={only_decisions: true}"]
     outcome = _invoke(project, command, manifest=manifest, callbacks=[_Narrator(report)])
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise KeyboardInterrupt

@@ -13,9 +13,23 @@
 
     {{ run_hooks(pre_hooks) }}
     {% call statement('main') %}
-        create or replace {{ kind }} {{ this }} as {{ sql }}
+        {% if model.name == 'int_dedupe__5a_comparisons' and var('only_decisions', false) %}
+            {{ compare_new_pairs() }}
+        {% else %}
+            create or replace {{ kind }} {{ this }} as {{ sql }}
+        {% endif %}
     {% endcall %}
     {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}
     {{ return({'relations': [this.incorporate(type=kind)]}) }}
+{% endmacro %}
+
+
+{# Decisions change which pairs are compared, but not how any pair compares, which is the slowest step. #}
+{% macro compare_new_pairs() %}
+    {% set candidates = ref('contact_dedupe', 'int_dedupe__4e_candidates') %}
+    delete from {{ this }} where rowid in (select old.rowid from {{ this }} as old anti join {{ candidates }} using (key_a, key_b));
+    create temporary table new_pairs as from {{ candidates }} anti join {{ this }} using (key_a, key_b);
+    insert into {{ this }} {{ contact_dedupe.rerun(model.name, {'int_dedupe__4e_candidates': 'new_pairs'}) }};
+    drop table new_pairs
 {% endmacro %}
