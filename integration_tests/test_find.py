@@ -63,6 +63,8 @@ BUILT = {
     "briton": person("Imelda Fairhurst", phone="+44 7700 900418", keep_priority=9),
     "two_phones": person("Imelda Fairhurst", phone="617-283-0177 / +44 7700 900418"),
     "desk": person("Winifred Ostrander", phone="617-283-0127 x214", birth_date="--02-14"),
+    "husband": person("Christopher Maalouf", phone="617-288-0177"),
+    "wife": person("Christina Maalouf", phone="617-288-0177"),
     "twin1": person("Wren Pokorny", phone="617-288-0002", email="w1@aol.com"),
     "twin2": person("Wren Pokorny", phone="617-288-0002", email="w2@aol.com"),
     **{
@@ -612,7 +614,7 @@ def test_only_indexed_lookups_go_on_during_a_build(site, finder):
 
 
 def test_a_kept_finder_follows_the_next_build(postgres, fast_finder, listed):
-    """That build has tenants, other rules, and no index."""
+    """That build has tenants, other rules, an own identifier, and no index."""
     site, finder = postgres, fast_finder
     arrives = person("Ottoline Baptiste", email="ob3@aol.com")
     lags = contact("Percival Adeyemi", email="pa4@aol.com")
@@ -632,12 +634,15 @@ def test_a_kept_finder_follows_the_next_build(postgres, fast_finder, listed):
         reviewer="s",
     )
 
+    voter = person("Lorcan Adebayo", phone="617-288-0178")
     added = [
         {"contact_id": "arrives", **arrives},
         {"contact_id": "abroad", "tenant_id": "other", **BUILT["robert"]},
+        *({"contact_id": f"voter{it}", "voter_id": f"4417{it}", **voter} for it in (1, 2)),
     ]
     rules = {"nickname": "high", "weighted_score": "medium"}
-    site.build(listed + added, {"rules": rules}, *WITHOUT_SEEDS)
+    settings = {"rules": rules, "identifiers": {"voter_id": "against"}}
+    site.build(listed + added, settings, *WITHOUT_SEEDS)
 
     bob = contact("Bob Quillon", phone="6172850141")
     cases = [
@@ -645,6 +650,9 @@ def test_a_kept_finder_follows_the_next_build(postgres, fast_finder, listed):
         (replace(bob, tenant_id="other"), ("abroad", "high")),
         (replace(bob, tenant_id="unheard of"), None),
         (replace(bob, first_name="Greta"), None),
+        (contact("Chris Maalouf", phone="6172880177"), ("husband", "medium")),
+        (contact("Tina Maalouf", phone="6172880177"), ("wife", "high")),
+        (Contact(**voter), ("voter1", "medium")),
         (contact("Yusuf Brandvold", phone="6172860150"), ("kept", "high")),
         (contact("Wren Pokorny", phone="6172880002"), ("twin1", "medium")),
         (contact("Wren Pokorny", phone="6172880002", email="w2@aol.com"), ("twin2", "high")),

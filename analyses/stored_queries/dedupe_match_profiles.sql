@@ -283,7 +283,7 @@ tested as materialized (
         a.own_id,
         a.source as wanted_source,
         b.source,
-        {% for field in clashing_fields %}
+        {% for field in contact_dedupe.vetoing_fields() + ['first_name'] %}
             a.{{ field }} as wanted_{{ field }},
             b.{{ field }},
         {% endfor %}
@@ -362,6 +362,12 @@ namesakes as materialized (
             (
                 {{ contact_dedupe.any_clash('one.', 'other.') }}
                 or coalesce(other.candidate_id = any(one.parted_from), false)
+                -- Under a high rule for nicknames, Chris fits both Christopher and Christina.
+                or coalesce(
+                    one.first_name <> other.first_name
+                    and one.wanted_first_name not in (one.first_name, other.first_name),
+                    false
+                )
             ) <> {{ contact_dedupe.any_clash('one.wanted_', 'other.') }}
             and (other.has_personal_evidence or not one.has_personal_evidence)
         ) as fits_two_people,

@@ -101,7 +101,7 @@
 {# Whether any of the columns that start with `a` clashes with its fellow that starts with `b`. #}
 {% macro any_clash(a, b) -%}
     coalesce(
-        {%- for field in contact_dedupe.clashing_fields() -%}
+        {%- for field in contact_dedupe.vetoing_fields() -%}
         {{ contact_dedupe.clash(field, a ~ field, b ~ field) }}{{ ' or ' if not loop.last }}
         {%- endfor %}, false)
 {%- endmacro %}
