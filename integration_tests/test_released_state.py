@@ -17,9 +17,9 @@ from contact_dedupe.workspace import Workspace
 from support.crm import ENVIRONMENT, as_van_record
 from support.files import read_export, write
 from support.released import RELEASED, WORKSPACE, run_again, unpack
-from support.results import read_csv
 from support.review import Client, serving
 from tools.fake_crms.everyaction import FakeEveryAction, FakePeople
+from tools.warehouses.harness import read_csv
 from tools.warehouses.parity import TABLES
 
 BACKUP = RELEASED / "backup.zip"

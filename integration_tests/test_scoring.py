@@ -14,10 +14,9 @@ from support.results import (
     case_rows,
     load_shuffled,
     pair_of,
-    read_csv,
 )
 from tools import REPOSITORY
-from tools.warehouses.harness import insert
+from tools.warehouses.harness import insert, read_csv
 
 DEMO = read_csv(REPOSITORY / "seeds/demo/dedupe_demo_contacts.csv")
 MERGE_THRESHOLD = 0.99

@@ -14,6 +14,7 @@ from support.results import (
     load_shuffled,
     rows_added_by_publishing_again,
 )
+from support.self_check import HARD_CASES
 from tools import REPOSITORY
 from tools.warehouses.harness import SELF_CHECK, insert
 from tools.warehouses.parity import PUBLIC_QUERIES, differing_rows
@@ -24,9 +25,6 @@ QUERIES = PUBLIC_QUERIES | {
     model: f"select * from analytics_internal.int_dedupe__{model}"
     for model in ("1a_people", "1b_emails", "1c_phones", "1d_addresses")
 }
-HARD_CASES = [
-    row | {"contact_id": f"hard-{row['contact_id']}"} for row in self_check.seed("hard_cases")
-]
 AS_TYPED = [
     {"contact_id": f"typed-{name}", "tenant_id": f"typed-{name}", **contact}
     for name, contact in normalization_cases.CONTACTS.items()

@@ -9,6 +9,7 @@ import pytest
 from support import clean_list_cases, self_check, synced_tables, verdict_cases
 from support.consumer import write_whole_project
 from support.results import WITHOUT_SEEDS, case_rows, load_shuffled
+from support.self_check import HARD_CASES
 from tools.warehouses.harness import SELF_CHECK, insert
 from tools.warehouses.parity import PUBLIC_QUERIES, differing_rows
 
@@ -35,9 +36,6 @@ VERDICTS = {
 }
 CASES = {name: planned[0] for name, planned in clean_list_cases.WITH_OWN_IDS.items()}
 CASES["giver"] = clean_list_cases.GIVER
-HARD_CASES = [
-    row | {"contact_id": f"hard-{row['contact_id']}"} for row in self_check.seed("hard_cases")
-]
 LISTS = {
     "emails": [{"contact_id": "giver-1", "email": "o.vasko@mailbox.org"}],
     "phones": [{"contact_id": "giver-1", "phone": "+44 20 7946 0958 x12"}],

@@ -2,8 +2,8 @@
 
 import shutil
 
-from support.results import read_csv
 from tools.generator import write_dataset
+from tools.warehouses.harness import read_csv
 
 CONTACTS = 20_000
 INPUTS = ("contacts", "emails", "phones", "addresses", "truth", "donors", "never_merge")

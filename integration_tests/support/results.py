@@ -1,6 +1,5 @@
 """The public tables as one build left them, and the means to plan what goes into it."""
 
-import csv
 import random
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -15,11 +14,6 @@ APPENDED_TO = (
 # A later build needs no seeds, and loading them is a good part of its cost.
 WITHOUT_SEEDS = ("--exclude-resource-type", "seed")
 NAME = {"first_name": "Ottoline", "last_name": "Vasko"}
-
-
-def read_csv(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return [{key: value or None for key, value in row.items()} for row in csv.DictReader(file)]
 
 
 def case_rows(cases):

@@ -4,8 +4,8 @@ import re
 
 import yaml
 
-from support.results import read_csv
 from tools import REPOSITORY
+from tools.warehouses.harness import read_csv
 
 FOLDER = REPOSITORY / "self_check"
 PARTS = ["engine", "normalization", "pairs", "hard_cases", "demo"]
@@ -17,6 +17,10 @@ def examples(name):
 
 def seed(name):
     return read_csv(FOLDER / "seeds" / f"{name}.csv")
+
+
+# For a list that has other contacts too.
+HARD_CASES = [row | {"contact_id": f"hard-{row['contact_id']}"} for row in seed("hard_cases")]
 
 
 def summary(output):

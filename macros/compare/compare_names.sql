@@ -118,7 +118,7 @@
             when not coalesce(a.first_name = b.first_name, false)
                 and length({{ other }}.first_name) > 2 and {{ contact_dedupe.contains(one ~ '.username', other ~ '.latin_first_name') }}
                 and coalesce(
-                    {{ dbt.position(one ~ '.latin_first_name', one ~ '.username') }} = 0
+                    not {{ contact_dedupe.contains(one ~ '.username', one ~ '.latin_first_name') }}
                     or {{ contact_dedupe.starts_with(other ~ '.first_name', one ~ '.first_name') }},
                     true
                 )

@@ -2,7 +2,7 @@
     {{ return("'" ~ value.replace('\\', '\\\\').replace("'", "\\'").replace('\n', '\\n').replace('\r', '\\r') ~ "'") }}
 {% endmacro %}
 
-{% macro bigquery__starts_with(text, start) -%} starts_with({{ text }}, {{ start }}) {%- endmacro %}
+{% macro bigquery__starts_with(text, start) %} {{ return(contact_dedupe.duckdb__starts_with(text, start)) }} {% endmacro %}
 
 {% macro bigquery__contains(text, part) -%} (strpos({{ text }}, {{ part }}) > 0) {%- endmacro %}
 
@@ -16,9 +16,9 @@
 
 {% macro bigquery__concat_ws(separator, texts) -%} array_to_string([{{ texts | join(', ') }}], '{{ separator }}') {%- endmacro %}
 
-{% macro bigquery__join_in_order(text, separator, order_by) -%}
-    string_agg({{ text }}, '{{ separator }}' order by {{ order_by }})
-{%- endmacro %}
+{% macro bigquery__join_in_order(text, separator, order_by) %}
+    {{ return(contact_dedupe.duckdb__join_in_order(text, separator, order_by)) }}
+{% endmacro %}
 
 {% macro bigquery__edit_distance(a, b) -%} edit_distance({{ a }}, {{ b }}) {%- endmacro %}
 

@@ -48,7 +48,9 @@
     xxhash64({% for expression in expressions %}{{ expression }}, isnull({{ expression }}){{ ', ' if not loop.last }}{% endfor %})
 {%- endmacro %}
 
-{% macro spark__recursive_cte(name, columns, steps) -%} {{ name }} ({{ columns | join(', ') }}) max recursion level {{ steps }} {%- endmacro %}
+{% macro spark__recursive_cte(name, columns, steps) -%}
+    {{ contact_dedupe.default__recursive_cte(name, columns, steps) }} max recursion level {{ steps }}
+{%- endmacro %}
 
 {% macro spark__column_default(sql) %}
     {{ return({"timezone('UTC', now())": "convert_timezone('UTC', localtimestamp())", 'false': 'false'}.get(sql)) }}

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from tools.warehouses.googlesql import Database, Name, RefusedError, Table, type_name
-from tools.warehouses.harness import Warehouse
+from tools.warehouses.harness import Texts, Warehouse
 from tools.web_server import Answer, Request, serving
 
 PROJECT = "stand-in"
@@ -138,13 +138,8 @@ class BigQueryWarehouse(Warehouse):
         self.server, self.url, self.queries = server, url, server.queries
         super().__init__(folder)
 
-    def load(
-        self, table: str, rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()
-    ) -> None:
-        names = dict.fromkeys([*columns, *(name for row in rows for name in row)], "string")
-        texts = [[None if v is None else str(v) for v in map(row.get, names)] for row in rows]
-        self.server.database.load((PROJECT, "raw", table), names, texts)
-        self._loaded.add(table)
+    def _replace(self, table: str, columns: Sequence[str], rows: Texts) -> None:
+        self.server.database.load((PROJECT, "raw", table), dict.fromkeys(columns, "string"), rows)
 
     def _dbt_target(self) -> dict[str, Any]:
         # With a token, the client looks for no credentials and asks no metadata server.

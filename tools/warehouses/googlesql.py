@@ -13,7 +13,7 @@ from zetasql.core.local_service import ZetaSqlLocalService
 from zetasql.wasi._pb2.zetasql.local_service import local_service_pb2 as service
 from zetasql.wasi._pb2.zetasql.public import options_pb2, type_pb2
 
-# The analyser knows more than BigQuery does, such as `lateral`. BigQuery's reference has these.
+# The analyser knows more than BigQuery does, such as `lateral`. So only these are switched on.
 FEATURES = """
     ADDITIONAL_STRING_FUNCTIONS ANALYTIC_FUNCTIONS BIGNUMERIC_TYPE CIVIL_TIME COLUMN_DEFAULT_VALUE
     CONCAT_MIXED_TYPES DATE_TIME_CONSTRUCTORS DECIMAL_ALIAS EXTENDED_DATE_TIME_SIGNATURES

@@ -31,6 +31,7 @@ SELF_CHECK = (
     *("build", "--select", "package:contact_dedupe", "--indirect-selection", "empty"),
     *("--vars", "dedupe_self_check: true"),
 )
+Texts = Sequence[Sequence[str | None]]
 
 
 class DbtResult(NamedTuple):
@@ -43,6 +44,12 @@ class DbtResult(NamedTuple):
 def header_of(path: Path) -> list[str]:
     with path.open(encoding="utf-8") as file:
         return next(csv.reader(file))
+
+
+def read_csv(path: Path) -> list[dict[str, str | None]]:
+    """An empty cell is None."""
+    with path.open(encoding="utf-8", newline="") as file:
+        return [{name: cell or None for name, cell in row.items()} for row in csv.DictReader(file)]
 
 
 def relation_of(model: str, schema: str = "analytics") -> str:
@@ -76,15 +83,18 @@ class Warehouse(ABC):
     ) -> None:
         """Replace raw.`table` with text columns. A key that a row lacks is null."""
         names = list(dict.fromkeys([*columns, *(name for row in rows for name in row)]))
-        definitions = ", ".join(f'"{name}" text' for name in names)
-        self.execute(f'drop table if exists raw."{table}" cascade')
-        self.execute(f'create table raw."{table}" ({definitions})')
         texts = [[None if v is None else str(v) for v in map(row.get, names)] for row in rows]
-        if texts:
-            self._insert_texts(f'raw."{table}"', texts)
+        self._replace(table, names, texts)
         self._loaded.add(table)
 
-    def _insert_texts(self, relation: str, rows: Sequence[Sequence[str | None]]) -> None:
+    def _replace(self, table: str, columns: Sequence[str], rows: Texts) -> None:
+        definitions = ", ".join(f'"{name}" text' for name in columns)
+        self.execute(f'drop table if exists raw."{table}" cascade')
+        self.execute(f'create table raw."{table}" ({definitions})')
+        if rows:
+            self._insert_texts(f'raw."{table}"', rows)
+
+    def _insert_texts(self, relation: str, rows: Texts) -> None:
         placeholders = f"({', '.join(['%s'] * len(rows[0]))})"
         for start in range(0, len(rows), ROWS_PER_INSERT):
             batch = rows[start : start + ROWS_PER_INSERT]
@@ -95,9 +105,7 @@ class Warehouse(ABC):
 
     def load_csv(self, table: str, path: Path) -> None:
         """Like `load`. An empty cell is null."""
-        with path.open(encoding="utf-8", newline="") as file:
-            rows = [{name: cell or None for name, cell in r.items()} for r in csv.DictReader(file)]
-        self.load(table, rows)
+        self.load(table, read_csv(path))
 
     def build(
         self, settings: Mapping[str, Any] | None = None, *dbt_args: str, unit_tests: bool = False
@@ -183,7 +191,7 @@ class DuckDBWarehouse(Warehouse):
         self.load(table, [], header_of(path))
         self.execute(f"insert into raw.{table} from read_csv(%s, all_varchar = true)", [str(path)])
 
-    def _insert_texts(self, relation: str, rows: Sequence[Sequence[str | None]]) -> None:
+    def _insert_texts(self, relation: str, rows: Texts) -> None:
         """As one parameter, since DuckDB is slow to bind many."""
         cells = ", ".join(f"cells[{number + 1}]" for number in range(len(rows[0])))
         self.execute(

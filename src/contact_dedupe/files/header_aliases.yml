@@ -113,6 +113,8 @@ kinds:
 
 # A phone whose header holds one of these comes after a plain one.
 mobile_words: [mobi, movi, móvel, cel, handy, natel, portable, gsm]
+# An email or phone whose header holds one of these comes first.
+main_words: [preferred, primary, main]
 
 # "Address 1 - City", "E-mail 2 Address", "phones.1.number".
 address_words: [address, addresses, postal addresses]

@@ -18,7 +18,6 @@ from contact_dedupe.wording import quoted
 from contact_dedupe.workspace.inputs import ADDRESS_FIELDS
 
 WORKPLACE_KINDS = ("work", "business", "office")
-MAIN_WORDS = ("preferred", "primary", "main")
 # The kinds that reach a person best, in that order.
 OWN_KINDS = (
     "mailing",
@@ -183,7 +182,7 @@ def _column_order(meaning: Meaning, header: str) -> tuple[object, ...]:
     """By the header alone, so that an export with its columns moved gives the same contacts."""
     key = header_key(header)
     is_mobile = any(word in key for word in words("mobile_words"))
-    is_main = meaning.rank == Rank.USERS_CHOICE or any(word in key for word in MAIN_WORDS)
+    is_main = meaning.rank == Rank.USERS_CHOICE or any(word in key for word in words("main_words"))
     return meaning.rank == Rank.BY_VALUES, _kind_order(meaning.kind), not is_main, is_mobile, key
 
 
