@@ -129,7 +129,7 @@ def test_decide_undo_finish_and_see_the_merge_queue_change(page, workspace, star
     expect_pair(page, NICKNAME)
     # The older record survives, with the other's first name.
     press(page, "1", "ArrowDown", "ArrowRight")
-    expect(page.locator(".note.stressed")).to_contain_text("CRM merge keeps the survivor’s values")
+    expect(page.locator(".note.stressed")).to_contain_text("is written to the CRM")
     press(page, "s")
     expect(page.locator("main")).to_contain_text("Nothing is left under this filter")
 

@@ -40,8 +40,9 @@ losses as (
 select
     concat(
         'the ', name, ' input has ', has, ' of the ', had, ' contacts that ',
-        'it had in build ', build_id, ', and merges do not explain it. Check that it loaded ',
-        'in full. If it is right, set `max_shrink_share: 1`, run, and take it out again.',
+        'it had in build ', build_id, ', and merges do not explain it. Check that it is still ',
+        'set, and loaded in full. If it is right, set `max_shrink_share: 1`, run, and take it ',
+        'out again.',
         {{ contact_dedupe.where_settings_go() }}
     ) as message
 from losses

@@ -205,13 +205,13 @@ function mergeNote(card, picks, session, visit) {
   return h(
     isAtOdds ? "p.note.stressed" : "p.note",
     {},
-    h("b", {}, "A CRM merge keeps the survivor’s values. "),
+    h("b", {}, "A CRM merge keeps one record, and gives it the best values. "),
     picks.survivor ? forecastSentence(card, picks, visit) : defaultSentence(card, session),
     card.fields.some((row) => row.is_conflict) && [
       " A value that you choose",
       h("span.by-key", {}, " with a click or ", h("kbd", {}, "↓"), " ", h("kbd", {}, "←"), " ", h("kbd", {}, "→")),
       h("span.by-touch", {}, " with a tap"),
-      " goes into the clean list only.",
+      " goes into the clean list, and is written to the CRM.",
     ],
   );
 }
