@@ -258,6 +258,39 @@ HOUSEHOLDS = {
         [[1, 2]],
         [("Ottoline Vasko", "Dear Ottoline")],
     ),
+    **{
+        f"status{number}": ([HOME | {"status": status}], [[1]], [])
+        for number, status in enumerate(
+            ["Opted-out", "Don't mail", "Deceased 3 Mar 2023", "Deceased - per son", "Lapsed; DNC"]
+        )
+    },
+    "no_status": ([HOME | {"status": "Dead Sea tour"}], [[1]], None),
+    "no_appeals": ([HOME | {"Do not mail for appeals": "Y"}], [[1]], []),
+    "remark_for_a_street": (
+        [EMAIL | HOME | OLD, EMAIL | HOME | NEW | {"address1": "Deceased"}],
+        [[1, 2]],
+        [],
+    ),
+    "own_estate": (
+        [HOME, person("Casper Vasko", HOME), HOME | full("Estate of Casper Vasko")],
+        [[1, 2, 3]],
+        [("Ottoline Vasko", "Dear Ottoline")],
+    ),
+    "couple_opted_out": (
+        [
+            person("Ana Ortega", HOME, EMAIL),
+            person("Luis Ortega", HOME),
+            full("Ana and Luis Ortega") | HOME | EMAIL | {"DoNotMail": "Y"},
+        ],
+        [[1, 2, 3]],
+        [],
+    ),
+    "may_have_opted_out": ([HOME | EMAIL, UNNAMED | EMAIL | {"DoNotMail": "Y"}], [[1], [2]], []),
+    "spouse_opted_out": (
+        [HOME | EMAIL | PHONE, person("Casper Vasko", HOME, EMAIL, PHONE, {"DoNotMail": "Y"})],
+        [[1, 2]],
+        [("Ottoline Vasko", "Dear Ottoline")],
+    ),
     "asides": (
         [HOME | {"first_name": 'Dr. Robert "Bob"', "last_name": "PIKE III (DONOR)"}],
         [[1]],

@@ -28,7 +28,7 @@
         {% set meanings = [] %}
         {% for list in ['opt_out', 'consent']
             if modules.re.search(patterns[list] ~ '( |$)', label)
-            and not modules.re.search(patterns.companion ~ ' ', label) %}
+            and not modules.re.search(patterns.companion ~ ' ', label.replace(' for ', ' ')) %}
             {% do meanings.append(list) %}
         {% endfor %}
         {% set meaning = named.get(label) or (meanings + [none])[0] %}
@@ -51,6 +51,7 @@
         {% do contact_dedupe.stop(
             '`own_columns`, `opt_out_columns` or `identifiers` names "' ~ label ~ '", which is not among the columns that matching leaves alone: '
             ~ (known | join(', ') or 'there are none') ~ '.'
+            ~ (' If it was read as the contact_id, add --column "' ~ label ~ '=ignore".' if labels is not none and label in identifiers else '')
         ) %}
     {% endfor %}
     {{ return(found) }}

@@ -48,3 +48,10 @@ models:
     description: >
       One row: the version of the weights that this build scores with, and whether it must train them.
     data_tests: [{contact_dedupe.one_row_per: {arguments: {columns: [weights_version]}}}]
+
+  - name: int_dedupe__2i_opt_outs
+    description: >
+      One row per record that says not to write: an opt-out, a lack of consent or a death.
+    data_tests: [{contact_dedupe.one_row_per: {arguments: {columns: [contact_key]}}}]
+    columns:
+      - {name: is_dead, description: 'Whether its name or address says so, as "Estate of" does.'}

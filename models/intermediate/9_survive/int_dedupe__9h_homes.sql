@@ -268,6 +268,9 @@ select
     residents.first_name,
     residents.last_name,
     residents.is_joint_name,
+    {{ contact_dedupe.hash_values(
+        ['residents.tenant_key', 'residents.street_number', 'residents.street']
+    ) }} as house,
     residents.zip,
     households.people_in_street,
     residents.unit is not null as has_unit

@@ -1,39 +1,26 @@
 {{ config(pre_hook="{{ contact_dedupe.check_own_columns() }}") }}
 
 {% set words = contact_dedupe.word_lists() %}
-{% set all_columns = contact_dedupe.own_columns(words) %}
-{% set columns = all_columns | rejectattr('rule', 'eq', 'ignore') | list %}
+{% set columns = contact_dedupe.own_columns(words) | rejectattr('rule', 'eq', 'ignore') | list %}
 {% set input = contact_dedupe.input_relation('contacts') %}
-{% set texts = all_columns | rejectattr('is_typed') | map(attribute='text') | list %}
+{% set contact_id = contact_dedupe.qualified_id(
+    contact_dedupe.find_columns('contacts', contact_dedupe.input_spellings('contacts'))
+) %}
 {% set listed = columns | selectattr('rule', 'eq', 'list') | list %}
 
 -- The linter loses its place in loops that have nothing to go through.
 -- noqa: disable=layout.indent
 with own_values as (
     select
+        {{ contact_id }} as contact_id
         {% for column in columns %}
-            nullif({{ column.text }}, '') as text_{{ loop.index }},
+            , nullif({{ column.text }}, '') as text_{{ loop.index }}
             {% if column.is_typed %}
-                {{ column.sql }} as value_{{ loop.index }},
+                , {{ column.sql }} as value_{{ loop.index }}
             {% elif column.rule == 'sum' %}
-                {{ contact_dedupe.has_decimal_comma(column.text) }} as has_decimal_comma_{{ loop.index }},
+                , {{ contact_dedupe.has_decimal_comma(column.text) }} as has_decimal_comma_{{ loop.index }}
             {% endif %}
         {% endfor %}
-        {% for column in all_columns if column.says %}
-            {{ 'not' if column.says == 'consent' }}
-            {{ contact_dedupe.is_yes(column, "nullif(trim(" ~ column.text ~ "), '')", words) }} or
-        {% endfor %}
-        {% if texts and contact_dedupe.setting('opt_out_columns') is none %}
-            -- A column such as Status may say so too, and since when.
-            {{ contact_dedupe.regex_like(
-                'lower(' ~ contact_dedupe.concat_ws('§', ["''"] + texts + ["''"]) ~ ')',
-                '§ *(' ~ contact_dedupe.any_of(words, 'opt_out') ~ ')[^a-z§]*§'
-            ) }} or
-        {% endif %}
-        false as is_opted_out,
-        {{ contact_dedupe.qualified_id(
-            contact_dedupe.find_columns('contacts', contact_dedupe.input_spellings('contacts'))
-        ) }} as contact_id
     {% if input is not none %} from {{ input }} {% endif %}
 ),
 
@@ -45,18 +32,14 @@ rows_of_people as (
         contacts.contact_key,
         {{ contact_dedupe.greatest_known('contacts.updated_at', 'contacts.created_at') }}
             as changed_at,
-        own_values.is_opted_out
-        or living.opt_outs is not null
-        or {{ contact_dedupe.names_the_dead(
-            'contacts', ['gender'] + contact_dedupe.name_fields(), words
-        ) }} as has_opted_out
+        opt_outs.contact_key is not null as has_opted_out
     from own_values
     inner join {{ ref('contact_dedupe', 'contact_id_map') }} as id_map
         on own_values.contact_id = id_map.contact_id
     inner join {{ ref('contact_dedupe', 'stg_dedupe__contacts') }} as contacts
         on own_values.contact_id = contacts.contact_id
-    left join {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }} as living
-        on contacts.contact_key = living.contact_key
+    left join {{ ref('contact_dedupe', 'int_dedupe__2i_opt_outs') }} as opt_outs
+        on contacts.contact_key = opt_outs.contact_key
 ),
 
 several as (
@@ -148,8 +131,7 @@ golden_columns as (
     {% for is_pooled in [true, false] %}
         select
             cluster_id,
-            coalesce({{ dbt.bool_or('has_opted_out') if is_pooled else 'has_opted_out' }}, false)
-                as is_opted_out
+            {{ dbt.bool_or('has_opted_out') if is_pooled else 'has_opted_out' }} as is_opted_out
             {% for column in columns %}
                 {% set is_value = column.rule == 'sum' or (column.is_typed and column.rule != 'list') %}
                 {% set value = ('value_' if is_value else 'text_') ~ loop.index %}

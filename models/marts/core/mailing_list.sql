@@ -7,8 +7,75 @@
 {% set aside = ' +([(][^)]*[)]|"[^"]*")' %}
 {% set titles = contact_dedupe.any_of(word_lists, 'male_title', 'female_title', 'title') %}
 {% set title = '^((' ~ titles.title() ~ '|' ~ titles | upper ~ ')[.]? )+([^ &a])' %}
+{% set first_word = contact_dedupe.split_part('lower(golden.first_name)', ' ', 1) %}
 
-with residents as (
+with homes as {{ contact_dedupe.not_materialized() }} (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__9h_homes') }}
+),
+
+id_map as {{ contact_dedupe.not_materialized() }} (
+    select * from {{ ref('contact_dedupe', 'contact_id_map') }}
+),
+
+opt_outs as (
+    select
+        opted_out.*,
+        id_map.cluster_id
+    from {{ ref('contact_dedupe', 'int_dedupe__2i_opt_outs') }} as opted_out
+    inner join id_map on opted_out.contact_id = id_map.contact_id
+),
+
+-- A couple's or a family's opt-out is for the whole home.
+joint_opt_outs as (
+    select distinct cluster_id from opt_outs
+    where is_joint_name and not is_dead
+),
+
+-- "Estate of Walter Crane" never joins Walter Crane, but tells of him.
+obituaries as (
+    select
+        homes.house,
+        ' ' || {{ contact_dedupe.regex_replace('lower(opt_outs.typed_name)', '[,.()&/]', ' ') }}
+        || ' ' as words
+    from opt_outs
+    inner join homes on opt_outs.cluster_id = homes.cluster_id
+    where opt_outs.is_dead
+),
+
+questions as (
+    select
+        a.cluster_id as cluster_a,
+        b.cluster_id as cluster_b
+    from {{ ref('contact_dedupe', 'review_queue') }} as asked
+    inner join {{ ref('contact_dedupe', 'int_dedupe__7a_matches') }} as matches
+        on asked.contact_id_a = matches.contact_id_a and asked.contact_id_b = matches.contact_id_b
+    inner join id_map as a on asked.contact_id_a = a.contact_id
+    inner join id_map as b on asked.contact_id_b = b.contact_id
+    where not {{ contact_dedupe.has_level(
+        'matches', 'first_name', contact_dedupe.other_first_names()
+    ) }}
+),
+
+-- Those who have opted out or died, and those who may be one of them.
+not_written_to as (
+    select cluster_id from opt_outs
+    {% for one, other in ['ab', 'ba'] %}
+        union distinct
+        select questions.cluster_{{ other }} as cluster_id from questions
+        inner join opt_outs on questions.cluster_{{ one }} = opt_outs.cluster_id
+        -- An estate has no first name by which to tell it from the widow.
+        where not (opt_outs.is_dead and opt_outs.is_joint_name)
+    {% endfor %}
+    union distinct
+    select homes.cluster_id from homes
+    inner join obituaries on homes.house = obituaries.house
+    inner join {{ ref('contact_dedupe', 'golden_contacts') }} as golden
+        on homes.cluster_id = golden.cluster_id
+    where {{ contact_dedupe.contains('obituaries.words', "' ' || " ~ first_word ~ " || ' '") }}
+        and {{ contact_dedupe.contains('obituaries.words', 'lower(golden.last_name)') }}
+),
+
+residents as (
     select
         households.household_id,
         golden.tenant_id,
@@ -19,10 +86,8 @@ with residents as (
         homes.has_unit,
         homes.people_in_street,
         coalesce(golden.city, golden.zip, homes.zip) is not null as has_place,
-        golden_columns.is_opted_out,
-        {{ contact_dedupe.names_the_dead(
-            'golden', ['first_name', 'last_name', 'full_name'], word_lists
-        ) }} as is_dead,
+        not_written_to.cluster_id is not null as is_opted_out,
+        joint_opt_outs.cluster_id is not null as is_opted_out_jointly,
         -- A filler is no name, and a title, an aside or a middle initial no part of a greeting.
         case
             when homes.first_name is not null or homes.is_joint_name
@@ -49,13 +114,13 @@ with residents as (
             else golden.zip
         end as zip,
         golden.country
-    from {{ ref('contact_dedupe', 'int_dedupe__9h_homes') }} as homes
+    from homes
     inner join {{ ref('contact_dedupe', 'int_dedupe__9i_household_ids') }} as households
         on homes.survivor_key = households.contact_key
     inner join {{ ref('contact_dedupe', 'golden_contacts') }} as golden
         on homes.cluster_id = golden.cluster_id
-    inner join {{ ref('contact_dedupe', 'golden_columns') }} as golden_columns
-        on homes.cluster_id = golden_columns.cluster_id
+    left join not_written_to on homes.cluster_id = not_written_to.cluster_id
+    left join joint_opt_outs on homes.cluster_id = joint_opt_outs.cluster_id
 ),
 
 -- A namesake at home, or a couple's record, may be the very person who opted out.
@@ -67,8 +132,7 @@ screened as (
             {{ dbt.bool_or('is_opted_out') }} over ({{ of_household }})
             and (is_joint_name or coalesce(length(folded_first_name), 0) < 2)
         )
-        or {{ dbt.bool_or('is_opted_out and is_joint_name and not is_dead') }}
-            over ({{ of_household }}) as is_left_off,
+        or {{ dbt.bool_or('is_opted_out_jointly') }} over ({{ of_household }}) as is_left_off,
         max(case
             when is_joint_name then {{ contact_dedupe.concat_ws(
                 ' ', ["' '", 'lower(first_name)', 'lower(full_name)', "' '"]

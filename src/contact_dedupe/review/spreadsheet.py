@@ -97,7 +97,12 @@ def import_rows(
                 elif decision["decision"] == "same" and any(
                     map(finder.has_changed, pair, _fingerprints(decision))
                 ):
-                    raise DedupeError("a record has changed since the export. Look at it again.")
+                    raise DedupeError(
+                        "a record has changed since the export. Look at it again."
+                        if all(_fingerprints(decision))
+                        else 'a "same" needs the fingerprints of an exported row. '
+                        "Decide any other pair on the review page."
+                    )
                 else:
                     new.append(decision)
             except DedupeError as error:

@@ -1,0 +1,56 @@
+{% set words = contact_dedupe.word_lists() %}
+{% set columns = contact_dedupe.own_columns(words) %}
+{% set input = contact_dedupe.input_relation('contacts') %}
+{% set texts = columns | rejectattr('is_typed') | map(attribute='text') | list %}
+{% set opt_out = contact_dedupe.any_of(words, 'opt_out').replace(' ?', "[ _'-]?") %}
+
+-- The linter loses its place in loops that have nothing to go through.
+-- noqa: disable=layout.indent
+with answers as (
+    select
+        {% for column in columns if column.says %}
+            {{ 'not' if column.says == 'consent' }}
+            {{ contact_dedupe.is_yes(column, "nullif(trim(" ~ column.text ~ "), '')", words) }} or
+        {% endfor %}
+        {% if texts and contact_dedupe.setting('opt_out_columns') is none %}
+            -- A column such as Status may say so too, alone or in a list, and since when or why.
+            {{ contact_dedupe.regex_like(
+                'lower(' ~ contact_dedupe.concat_ws('§', ["''"] + texts + ["''"]) ~ ')',
+                '[§;|] *(' ~ opt_out ~ ')[^a-z§]*([§;|(:0-9]|- )'
+            ) }} or
+        {% endif %}
+        false as is_opted_out,
+        {{ contact_dedupe.qualified_id(
+            contact_dedupe.find_columns('contacts', contact_dedupe.input_spellings('contacts'))
+        ) }} as contact_id
+    {% if input is not none %} from {{ input }} {% endif %}
+),
+
+typed as (
+    select
+        *,
+        {{ contact_dedupe.names_the_dead(
+            'contacts', ['gender', 'address1', 'address2'] + contact_dedupe.name_fields(), words
+        ) }} as is_dead
+    from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }} as contacts
+),
+
+opt_outs as (
+    select
+        typed.contact_key,
+        typed.contact_id,
+        typed.is_dead,
+        people.is_joint_name,
+        {{ contact_dedupe.concat_ws(
+            ' ', ['typed.first_name', 'typed.last_name', 'typed.full_name']
+        ) }} as typed_name
+    from typed
+    inner join answers on typed.contact_id = answers.contact_id
+    inner join {{ ref('contact_dedupe', 'int_dedupe__1a_people') }} as people
+        on typed.contact_key = people.contact_key
+    left join {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }} as living
+        on typed.contact_key = living.contact_key
+    where answers.is_opted_out or typed.is_dead or living.opt_outs is not null
+)
+
+select * from opt_outs
