@@ -210,3 +210,20 @@ def test_options_apply_to_all_files_or_to_one(loader, tmp_path):
 def test_wrong_options_are_named(loader, tmp_path, options, cause):
     with pytest.raises(DedupeError, match=cause):
         loader.load(write(tmp_path / "crm.csv", "Id,Name\n1,Ann\n"), **options)
+
+
+def test_a_parents_name_beside_a_students_is_asked_about(loader, tmp_path):
+    text = "Student First Name,Student Last Name,Contact Name\nAmy,Hale,Jo Hale\nBen,Hale,Jo Hale"
+    path = write(tmp_path / "crm.csv", text)
+    with pytest.raises(DedupeError, match=r"name different people.*Contact Name=ignore"):
+        loader.load(path)
+    students = loader.load(path, columns=["Contact Name=ignore"])
+    assert sorted(row["first_name"] for row in students) == ["Amy", "Ben"]
+
+
+@pytest.mark.parametrize(
+    "header", ["Nombre,Dirección,Piso,Puerta", "Nominativo,Indirizzo,Interno,Scala"]
+)
+def test_a_unit_in_two_columns_is_joined(loader, tmp_path, header):
+    (contact,) = loader.load(write(tmp_path / "crm.csv", f"{header}\nAna Ruiz,Roma 4,3,B"))
+    assert contact["address2"] == "3 B"

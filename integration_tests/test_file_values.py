@@ -55,6 +55,8 @@ def load(loader, tmp_path):
         ("When were you born?", dates(7, 8, 9, 10, 11), "birth_date"),
         ("Form", ["Ms", "Mr", "Dr", "Mr.", "Mrs"], "gender"),
         ("Form", ["F", "M", "F", "M", "F"], "gender"),
+        ("Status", ["M", "W", "M", "M", "W"], None),
+        ("Hired", dates(19, 34, 47, 61, 80), None),
         ("Size", ["M", "M", "M", "M", "L"], None),
         ("Gen", ["Jr.", "", "Sr", "", "III"], "suffix"),
         ("More", ["Apt 3", "", "Unit B", "", ""], "address2"),

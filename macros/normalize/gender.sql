@@ -3,7 +3,8 @@
     {%- set words = words or contact_dedupe.word_lists() -%}
     {%- set word = contact_dedupe.fold_compact(value) -%}
     case
-        when {{ contact_dedupe.regex_like(word, '^(' ~ contact_dedupe.any_of(words, 'female', 'female_title') ~ ')$') }} then 'f'
-        when {{ contact_dedupe.regex_like(word, '^(' ~ contact_dedupe.any_of(words, 'male', 'male_title') ~ ')$') }} then 'm'
+        {%- for gender in ['female', 'male'] %}
+        when {{ contact_dedupe.regex_like(word, '^(' ~ modules.re.sub(' [?]?|-', '', contact_dedupe.any_of(words, gender, gender ~ '_title')) ~ ')$') }} then '{{ gender[0] }}'
+        {%- endfor %}
     end
 {%- endmacro %}

@@ -43,7 +43,7 @@
                 when typed not like '%,%' or field = 'suffix' then typed
                 when field = 'full_name' and {{ contact_dedupe.regex_like('lower(typed)', '^((' ~ particles ~ ') )*[^ ]+ *,[^,]*$') }}
                     then typed
-                when {{ contact_dedupe.regex_like('typed', ', *(' ~ contact_dedupe.any_of(words, 'suffix', 'suffix_or_name', 'filed_particle') | upper ~ ')[. ]*(,|$)') }}
+                when {{ contact_dedupe.regex_like('typed', ', *(' ~ contact_dedupe.any_of(words, 'suffix', 'suffix_or_name', 'filed_particle', 'organization', 'male_title', 'female_title') | upper ~ ')[. ]*(,|$)') }}
                     then typed
                 when lower(trim({{ contact_dedupe.split_part('typed', ',', 2) }})) in (
                     select name from {{ contact_dedupe.lookup('nicknames') }} as nicknames
@@ -89,7 +89,7 @@
                 ('(^| )(' ~ contact_dedupe.any_of(words, 'title_with_a_dot') ~ ')\\. ', '\\1dr '),
                 ('\\( *\\+ *[0-9] *\\)| w/', ' & '),
                 ('\\( *(&|and )([^)]*)\\)', ' & \\2'),
-                ('^(.*[^ ]) *(?:[(]|\\[) *(?:the )?(?:' ~ contact_dedupe.any_of(words, 'companion', 'relation', 'suffix_or_name', 'suffix_in_its_column') ~ ')(?:[ .][^])]*)?[])](.*)$', '\\1 \\2 &'),
+                ('^(.*[^ ]) *(?:[(]|\\[) *(?:the |[^ )]+s )?(?:' ~ contact_dedupe.any_of(words, 'companion', 'relation', 'suffix_or_name', 'suffix_in_its_column') ~ ')(?:[ .][^])]*)?[])](.*)$', '\\1 \\2 &'),
                 ('([^ ]) *(\\([^)]*\\)|\\[[^]]*\\]|["“”][^"“”]+["“”])', '\\1 '),
                 (" ['‘][a-z]+['’]( |$)", ' '),
                 ('[' ~ contact_dedupe.apostrophes() ~ ']', ''),
@@ -170,8 +170,13 @@
             field,
             typed,
             case
+                when field = 'full_name' and {{ contact_dedupe.regex_like('name', ',.*, (' ~ titles ~ ')$') }} then name
+                -- Jnr cannot be pronounced either, so it loses its comma first.
                 when field = 'last_name' or (field = 'full_name' and {{ contact_dedupe.regex_like('name', ' .*,') }})
-                    then {{ contact_dedupe.regex_replace('name', '(, (' ~ contact_dedupe.any_of(words, 'credential_or_name') ~ '|' ~ unpronounceable ~ '))+$') }}
+                    then {{ contact_dedupe.regex_rewrite('name', [
+                        (', (' ~ suffixes ~ ')((, [^ ]+)*)$', ' \\1\\2'),
+                        ('(, (' ~ contact_dedupe.any_of(words, 'credential_or_name') ~ '|' ~ unpronounceable ~ '))+$', ''),
+                    ]) }}
                 else name
             end as name
         from without_credentials
@@ -190,8 +195,9 @@
             ) }} as is_joint_name,
             case
                 when field not in ('first_name', 'full_name') or name like '%&%' then null
-                when {{ contact_dedupe.regex_like('name', '(^|, )((' ~ any_title ~ ') )*(' ~ contact_dedupe.any_of(words, 'male_title') ~ ')( |$)') }} then 'm'
+                -- Sig.ra begins as Sig does.
                 when {{ contact_dedupe.regex_like('name', '(^|, )((' ~ any_title ~ ') )*(' ~ contact_dedupe.any_of(words, 'female_title') ~ ')( |$)') }} then 'f'
+                when {{ contact_dedupe.regex_like('name', '(^|, )((' ~ any_title ~ ') )*(' ~ contact_dedupe.any_of(words, 'male_title') ~ ')( |$)|^sr [^ ]{2}') }} then 'm'
             end as gender,
             case
                 when field in ('first_name', 'full_name')

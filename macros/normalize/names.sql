@@ -17,6 +17,16 @@
         {{ contact_dedupe.name_words(relation, words) }}
     ),
 
+    -- The LEFORT of "LEFORT Jean Pierre". Three capitals may be initials.
+    with_capitals as (
+        select
+            *,
+            {{ contact_dedupe.fold_text(contact_dedupe.regex_extract('typed', '^((?:[A-ZÀ-Þ-]+ )*[A-ZÀ-Þ-]{4,}) [A-ZÀ-Þ][a-zß-ÿ][^,]*$')) }} as capitals
+        from name_words
+        where field = 'full_name'
+        {{ contact_dedupe.finish_regex_step('capitals') }}
+    ),
+
     -- Where the family name comes first, a comma is put after it.
     full_names_marked as (
         select
@@ -27,6 +37,9 @@
             suffix,
             case
                 when is_organization then words || ', '
+                when {{ contact_dedupe.starts_with('words', "capitals || ' '") }} and {{ contact_dedupe.split_part('capitals', ' ', 1) }} not in (
+                    select name from {{ contact_dedupe.lookup('common_names') }} as common_names where kind = 'first'
+                ) then capitals || ',' || substr(words, length(capitals) + 1)
                 when {{ contact_dedupe.code_point('words') }} >= 12353 then {{ contact_dedupe.regex_rewrite('words', [
                     ('^(' ~ ideograph ~ '+) (' ~ ideograph ~ '+)$', '\\1, \\2'),
                     ('^(' ~ ideograph ~ '{2})(' ~ ideograph ~ '{2,3})$', '\\1, \\2'),
@@ -39,8 +52,7 @@
                     ('^([^ ,]+) ([^ ,]+ ' ~ patronymic ~ ')$', '\\1, \\2'),
                 ]) }}
             end as words
-        from name_words
-        where field = 'full_name'
+        from with_capitals
         {{ contact_dedupe.compute_once() }}
     ),
 

@@ -1,7 +1,7 @@
 {# Who each contact is. `relation` has contact_key and the person columns of stg_dedupe__contacts. #}
 {% macro normalize_people(relation) -%}
     {%- set words = contact_dedupe.word_lists() -%}
-    {%- set title = '(' ~ contact_dedupe.any_of(words, 'male_title', 'female_title', 'title', 'title_or_name') ~ ')' -%}
+    {%- set title = '(' ~ contact_dedupe.any_of(words, 'male_title', 'female_title', 'title', 'title_or_name', 'male') ~ ')' -%}
     with people as (
         {{ contact_dedupe.normalize_names(
             relation, keep=['contact_key', 'gender', 'birth_date', 'organization', 'nationality', 'national_id'], words=words
@@ -19,7 +19,7 @@
             {{ contact_dedupe.normalize_gender('typed', words) }} as gender,
             {{ contact_dedupe.regex_like(
                 'folded',
-                '(^| )' ~ title ~ '[. ]*(&amp;|[&+/]|(and|und|et|y) ) *' ~ title ~ '([. ]|$)'
+                '(^| )' ~ title ~ '[. ]*(&amp;|[&+/]|(' ~ contact_dedupe.any_of(words, 'and', 'and_or_name') ~ ') ) *' ~ title ~ '([. ]|$)'
                 ~ '|^(mr[. ]+mrs|messrs|drs)[. ]*$|(^| )(' ~ contact_dedupe.any_of(words, 'organization') ~ ')( |$)'
             ) }} as names_a_couple,
             {{ contact_dedupe.regex_like('folded', '^(' ~ contact_dedupe.any_of(words, 'title_of_a_wife') ~ ')[. ]*$') }} as names_a_wife

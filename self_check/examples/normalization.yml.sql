@@ -124,6 +124,24 @@ people:
     gives: {<<: *name, last_name: lee, is_joint_name: true, gender: null}
   - typed: [{first_name: Mrs. John, last_name: Lee}]
     gives: {<<: *name, first_name: john, last_name: lee, is_joint_name: true}
+  - typed: [
+      {full_name: "Tom Hale, Jnr"}, {full_name: "Hale, Tom, Jnr, Cfrm"}, {first_name: Tom, last_name: "Hale, Jnr."},
+    ]
+    gives: {<<: *name, first_name: tom, last_name: hale, suffix: jr}
+  - typed: [{full_name: "Hale, Sam, Mrs"}, {full_name: "Hale, Sam, MRS"}, {full_name: Sig.ra Sam Hale}, {full_name: Dra. Sam Hale}]
+    gives: {<<: *name, first_name: sam, last_name: hale, gender: f}
+  - typed: [{full_name: Sr. Guadalupe Orozco}, {gender: Sr.}, {gender: De heer}, {gender: H}, {gender: Maschio}]
+    gives: {gender: m}
+  - typed: [{gender: w}, {gender: Vrouw}, {gender: Féminin}, {gender: Donna}]
+    gives: {gender: f}
+  - typed: [
+      {full_name: "Tom Hale, LLC"}, {full_name: "Tom Hale (Mary's son)"}, {full_name: Uwe Brandt (Enkel)},
+      {full_name: Mrs Graham Hale}, {full_name: Contas a Pagar},
+      {gender: M. et Mme}, {gender: Dhr. en mevr.}, {gender: Sig. e Sig.ra},
+    ]
+    gives: {is_joint_name: true}
+  - typed: [{full_name: JOHN Paul Smith}, {full_name: PROF John Paul Smith}]
+    gives: {<<: *name, first_name: john, middle_name: paul, last_name: smith}
   - typed: [{first_name: "Greg (wife)", last_name: Lee}]
     gives: {<<: *name, first_name: greg, last_name: lee, is_joint_name: true}
   - typed: [{first_name: Guest of Greg, last_name: Lee}]

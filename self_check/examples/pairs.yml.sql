@@ -12,6 +12,12 @@ high:
     both: {phone: "312-740-2110"}
     each: [{first_name: Wei-Ling, last_name: Tan}, {first_name: null, last_name: null, full_name: Tan Wei Ling}]
     reason: same_name_and_phone
+  last_name_in_capitals:
+    both: {phone: "312-740-2110"}
+    each:
+      - {first_name: null, last_name: null, full_name: LE FÈVRE Jean Pierre}
+      - {first_name: Jean Pierre, last_name: Le Fèvre}
+    reason: same_name_and_phone
   one_name2:
     both: {phone: "312-740-2110"}
     each:

@@ -133,6 +133,10 @@ class Guesser:
         def is_answer(value: str) -> bool:
             return gender_of(value) in ("male", "female")
 
+        def names_a_woman(value: str) -> bool:
+            key = header_key(value)
+            return gender_of(value) == "female" and (len(key) > 1 or key == "f")
+
         def is_unit(value: str) -> bool:
             first, *rest = shapes.words_of(value) or [""]
             return first in shapes.listed("unit_designator") and len(rest) == 1
@@ -140,7 +144,7 @@ class Guesser:
         # Each needs a value that no column of grades or sizes would have.
         for field, test, proof in (
             ("suffix", is_suffix, lambda value: header_key(value).startswith("j")),
-            ("gender", is_answer, lambda value: gender_of(value) == "female"),
+            ("gender", is_answer, names_a_woman),
             ("address2", is_unit, lambda value: header_key(value).startswith(("ap", "flat"))),
         ):
             for at in self._own(self._open):

@@ -46,7 +46,7 @@ fallbacks:
   phone: [phones, phone numbers, "phone #", "cell #", "mobile #", cell no, mobile no]
   # Mr John Lee is not Mrs John Lee.
   gender: [prefix, name prefix, honorific]
-  birth_date: [birth year, year of birth, yob]
+  birth_date: [birth year, year of birth, yob, dob year, birth date year]
   address1: [street, addrline1, line 1, address lines, address 1&2]
   address2: [
     "apt #", apt no, apt number, "apartment #", apartment no, apartment number, apt/unit,
@@ -81,7 +81,7 @@ unclear:
 # These are the gender only where their values are titles, and not a job's.
 titles: [title, title 1, salutation, individual prefix, honorific prefix]
 
-# Columns that are joined to the last name or to the street.
+# Columns that are joined to the last name, the street or the unit.
 parts:
   house_number: [house number, house no, "house #", street number, street no]
 
@@ -136,6 +136,7 @@ birth_words: [birth, born, dob]
 # A column under one of these is someone else's, or is not about a person at all.
 other_people: [
   spouse, sp, rel, relation, relative, partner, wife, husband, parent, mother, father, guardian,
+  mom, mum, dad, salesperson,
   child, kin, emergency, assistant, asst, manager, supervisor, owner, recruiter, referrer, referred,
   referral, by, buyer, purchaser, recipient, honoree, tribute, fundraiser, solicitor, teacher, coach,
   doctor, agent, rep, staff, assigned, coordinator, organizer, host, employer, company, organization,
@@ -145,7 +146,8 @@ other_things: [
   order, invoice, ticket, transaction, payment, gift, donation, receipt, check, card, account, bank,
   event, campaign, product, item, lineitem, group, team, list, file, row, line, seat, table, room,
   barcode, tracking, tax, insurance, national, license, licence, social, government, amount, total,
-  salary, points, since, joined, start, end, anniversary, wedding, deceased, death, maiden, nick,
+  salary, points, hired,
+  since, joined, start, end, anniversary, wedding, deceased, death, maiden, nick,
   nickname, phonetic, yomi, greeting, county, district, place,
 ]
 
@@ -176,6 +178,7 @@ languages:
     fallbacks:
       birth_date: [geburtsjahr, jahrgang]
       address1: [adresse, anschrift]
+      address2: [zusatz, wohnung]
       city: [plz/ort]
     unclear:
       phone: [handy]
@@ -225,6 +228,7 @@ languages:
       full_name: [nom]
       last_name: [nom d'usage]
       address1: [adresse postale, voie]
+      address2: [appartement]
     unclear:
       phone: [portable]
       gender: [genre]
@@ -272,6 +276,7 @@ languages:
     fallbacks:
       full_name: [nombre]
       address1: [dirección, domicilio]
+      address2: [número interior, apto, apartamento]
       city: [municipio]
     unclear:
       state: [estado]
@@ -279,6 +284,7 @@ languages:
     parts:
       second_last_name: [segundo apellido, apellido materno, apellido 2]
       house_number: [número exterior]
+      door: [puerta]
     kinds:
       home: [casa, domicilio, particular, fijo]
       work: [trabajo, oficina]
@@ -356,11 +362,13 @@ languages:
       address1: [indirizzo]
     unclear:
       address1: [via]
+      address2: [interno]
       state: [prov]
       zip: [cap]
     titles: [titolo]
     parts:
       house_number: [civico, numero civico, n. civico]
+      door: [scala]
     kinds:
       home: [ab, abitazione, residenza, fisso]
       work: [uff, ufficio, lavoro]
@@ -402,10 +410,11 @@ languages:
       first_name: [voorletters]
     unclear:
       national_id: [bsn]
+      address2: [bus]
     titles: [aanhef]
     parts:
       particle: [tussenvoegsel, tussenvoegsels, voorvoegsel]
-      house_number: [huisnummer, huisnr, toevoeging, huisnummer toevoeging]
+      house_number: [huisnummer, huisnr, toevoeging, toev, huisnummer toevoeging]
     kinds:
       "": [hoofd]
       home: [huis, thuis, privé]

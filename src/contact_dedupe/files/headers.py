@@ -13,7 +13,12 @@ NAME_FIELDS = ("first_name", "last_name", "full_name")
 IDENTIFYING_FIELDS = (*NAME_FIELDS, "email", "phone", "national_id")
 REPEATABLE_FIELDS = ("email", "phone", *ADDRESS_FIELDS)
 # Columns that are joined to another, and the field that they then fill.
-PARTS = {"house_number": "address1", "particle": "last_name", "second_last_name": "last_name"}
+PARTS = {
+    "house_number": "address1",
+    "door": "address2",
+    "particle": "last_name",
+    "second_last_name": "last_name",
+}
 LONGEST_KEY = 64
 
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from contact_dedupe.files.cells import Cells
 from contact_dedupe.files.headers import NAME_FIELDS, Meaning, Rank, recognise
+from contact_dedupe.files.options import IGNORE
 from contact_dedupe.files.sample import VARIED, Sample
 from contact_dedupe.files.shapes import listed
 from contact_dedupe.files.vocabulary import header_key, words
+from contact_dedupe.wording import quoted
 
 YES_OR_NO = {"t", "f", "true", "false", "y", "n", "yes", "no", "x", "0", "1"}
 DAYS = {f"{day:0{width}}" for day in range(1, 32) for width in (1, 2)}
@@ -27,6 +29,7 @@ def read_headers(cells: Cells, sample: Sample, filled: set[int]) -> dict[int, Me
         and not _is_belied(meaning, sample.values(position))
     }
     _complete_name(meanings, sample, filled)
+    _refuse_two_people(cells, meanings, sample, filled)
     sure = {
         meaning.field
         for position, meaning in meanings.items()
@@ -73,6 +76,27 @@ def _complete_name(meanings: dict[int, Meaning], sample: Sample, filled: set[int
         if meaning.field == "full_name" and is_vague and not sample.repeats(half, position):
             missing = "last_name" if name == "first_name" else "first_name"
             meanings[position] = replace(meaning, field=missing)
+
+
+def _refuse_two_people(
+    cells: Cells, meanings: dict[int, Meaning], sample: Sample, filled: set[int]
+) -> None:
+    """Read by "Contact Name", the rows of two students would be duplicates of their parent."""
+    names = {at: it for at, it in meanings.items() if it.field in NAME_FIELDS and at in filled}
+    halves = {it.field: at for at, it in names.items() if it.rank == Rank.LAST_RESORT}
+    sure = [at for at, it in names.items() if it.rank > Rank.LAST_RESORT]
+    if len(sure) != 1 or not {"first_name", "last_name"} <= halves.keys():
+        return
+    (whole,), first = sure, halves["first_name"]
+    is_vague = names[whole].field == "full_name" and names[whole].rank == Rank.FALLBACK
+    if is_vague and not sample.repeats(first, whole):
+        keep, ignore = (
+            cells.file.column_flag(cells.headers, whole, target) for target in ("full_name", IGNORE)
+        )
+        raise cells.file.error(
+            f"{quoted(cells.headers[whole])} and {quoted(cells.headers[first])} name different "
+            f"people. If a row stands for the former, add {keep}; if for the latter, {ignore}."
+        )
 
 
 def label_columns(headers: list[str]) -> dict[int, int]:
