@@ -104,6 +104,7 @@ def test_a_file_gives_the_same_decisions_however_it_was_saved(workspace, run_imp
         ({"decision": "probably"}, '"probably" is not same, different or unclear'),
         ({"decision": "same", "survivor": "m1"}, 'the survivor "m1" is not'),
         ({"decision": "same", "fingerprint_a": "0123456789abcdef"}, "has changed since the export"),
+        ({"decision": "same", "fingerprint_a": ""}, "needs the fingerprints"),
         ({"decision": "same", "contact_id_b": "m1"}, "has no such pair"),
     ],
 )

@@ -350,7 +350,7 @@ people:
       {birth_date: "1971-03"}, {birth_date: March 1971}, {birth_date: "03/1971"}, {birth_date: "1971-03-00"},
     ]
     gives: {birth_date: "1971-03"}
-  - typed: [{birth_date: "1971-00-00"}, {birth_date: "1971"}]
+  - typed: [{birth_date: "1971-00-00"}, {birth_date: "1971"}, {birth_date: ca. 1971}]
     gives: {birth_date: "1971"}
   - typed: [
       {birth_date: "3. März 1971"}, {birth_date: "3 Maerz 1971"}, {birth_date: "Mittwoch, den 3. Mrz. 1971"},
