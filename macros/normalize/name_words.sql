@@ -43,7 +43,7 @@
                 when typed not like '%,%' or field = 'suffix' then typed
                 when field = 'full_name' and {{ contact_dedupe.regex_like('lower(typed)', '^((' ~ particles ~ ') )*[^ ]+ *,[^,]*$') }}
                     then typed
-                when {{ contact_dedupe.regex_like('typed', ', *(' ~ contact_dedupe.any_of(words, 'suffix', 'suffix_or_name', 'filed_particle', 'organization', 'male_title', 'female_title') | upper ~ ')[. ]*(,|$)') }}
+                when {{ contact_dedupe.regex_like('typed', ', *(' ~ contact_dedupe.any_of(words, 'suffix', 'suffix_or_name', 'filed_particle', 'organization') | upper ~ ')[. ]*(,|$)') }}
                     then typed
                 when lower(trim({{ contact_dedupe.split_part('typed', ',', 2) }})) in (
                     select name from {{ contact_dedupe.lookup('nicknames') }} as nicknames
@@ -170,7 +170,7 @@
             field,
             typed,
             case
-                when field = 'full_name' and {{ contact_dedupe.regex_like('name', ',.*, (' ~ titles ~ ')$') }} then name
+                when field = 'full_name' and {{ contact_dedupe.regex_like('name', ',.*, (' ~ contact_dedupe.any_of(words, 'male_title', 'title_of_a_wife') ~ ')$') }} then name
                 -- Jnr cannot be pronounced either, so it loses its comma first.
                 when field = 'last_name' or (field = 'full_name' and {{ contact_dedupe.regex_like('name', ' .*,') }})
                     then {{ contact_dedupe.regex_rewrite('name', [

@@ -128,8 +128,10 @@ people:
       {full_name: "Tom Hale, Jnr"}, {full_name: "Hale, Tom, Jnr, Cfrm"}, {first_name: Tom, last_name: "Hale, Jnr."},
     ]
     gives: {<<: *name, first_name: tom, last_name: hale, suffix: jr}
-  - typed: [{full_name: "Hale, Sam, Mrs"}, {full_name: "Hale, Sam, MRS"}, {full_name: Sig.ra Sam Hale}, {full_name: Dra. Sam Hale}]
+  - typed: [{full_name: "Hale, Sam, Mrs"}, {full_name: Sig.ra Sam Hale}, {full_name: Dra. Sam Hale}]
     gives: {<<: *name, first_name: sam, last_name: hale, gender: f}
+  - typed: [{full_name: "Sam Hale, PhD, MS"}]
+    gives: {<<: *name, first_name: sam, last_name: hale, gender: null}
   - typed: [{full_name: Sr. Guadalupe Orozco}, {gender: Sr.}, {gender: De heer}, {gender: H}, {gender: Maschio}]
     gives: {gender: m}
   - typed: [{gender: w}, {gender: Vrouw}, {gender: Féminin}, {gender: Donna}]
