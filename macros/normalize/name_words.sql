@@ -175,7 +175,7 @@
                 when field = 'last_name' or (field = 'full_name' and {{ contact_dedupe.regex_like('name', ' .*,') }})
                     then {{ contact_dedupe.regex_rewrite('name', [
                         (', (' ~ suffixes ~ ')((, [^ ]+)*)$', ' \\1\\2'),
-                        ('(, (' ~ contact_dedupe.any_of(words, 'credential_or_name') ~ '|' ~ unpronounceable ~ '))+$', ''),
+                        ('(, (' ~ contact_dedupe.any_of(words, 'credential', 'credential_or_name') ~ '|' ~ unpronounceable ~ '))+$', ''),
                     ]) }}
                 else name
             end as name
