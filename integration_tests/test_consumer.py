@@ -193,7 +193,8 @@ def test_models_and_macros_of_the_same_name_stay_apart(story, consumer):
     legacy = {name for name in story.manifest["nodes"] if name.startswith("model.consumer.")}
     readers = {child for name in legacy for child in story.manifest["child_map"][name]}
     assert readers == {
-        f"model.contact_dedupe.{name}" for name in ("stg_dedupe__contacts", "golden_columns")
+        f"model.contact_dedupe.{name}"
+        for name in ("stg_dedupe__contacts", "int_dedupe__2i_opt_outs", "golden_columns")
     }
     assert consumer.tuples("from legacy_analytics.merge_queue") == {("the consumer has its own",)}
 
