@@ -311,6 +311,19 @@ WITH_OWN_IDS = {
         [],
         "first_name_typo",
     ),
+    "number_and_one_unit": (
+        both(HOME | {"member_no": "417"}, {"address2": "Apt 4"}),
+        [[1, 2]],
+        None,
+    ),
+    "number_and_namesake_email": (
+        differing(
+            "email", "ottoline.vasko@gmail.com", "ottolinevasko@gmail.com", {"member_no": "417"}
+        ),
+        [[1, 2]],
+        None,
+    ),
+    "number_and_one_suffix": (both({"member_no": "417"}, {"suffix": "Jr"}), [], "one_sided_suffix"),
     "family_number": (both({"member_no": "417"}, {"first_name": "Casper"}), [], None),
     "own_rule": (both({"voter_id": "9001"}, {"first_name": "Casper"}), [[1, 2]], None),
     "no_number": (both({"member_no": "Pending 2024", "zip": "45402"}, PHONE), [], None),

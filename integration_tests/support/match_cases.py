@@ -103,6 +103,12 @@ THIRD_RECORDS = {
         [[1, 2], [3, 4]],
         {(5, 6): "fits_two_people"},
     ),
+    # The first differs from the others only in what normalising drops, and so is no copy of them.
+    "copies_beside_an_alias": (
+        [{"email": f"ottoline{dot}vasko@gmail.com"} for dot in (".", "", "")],
+        [[2, 3]],
+        {(1, 2): "namesake_email"},
+    ),
     "two_records_between": (
         [BORN | EMAIL, EMAIL | PHONE, PHONE | HOME, HOME | BORN_EARLIER],
         [],

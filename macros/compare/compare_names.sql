@@ -6,7 +6,7 @@
             when a.first_name = b.last_name then {{ contact_dedupe.is_within('a.last_name', 'b.first_name', 2) }}
             when a.last_name = b.first_name then {{ contact_dedupe.is_within('a.first_name', 'b.last_name', 2) }}
             -- A Chinese, Japanese or Korean name has no space to show where it divides.
-            when {{ contact_dedupe.code_point('a.last_name') }} >= 11904 then a.last_name || a.first_name = b.last_name || b.first_name
+            when {{ contact_dedupe.is_cjk('a.last_name') }} then a.last_name || a.first_name = b.last_name || b.first_name
         end
     )
 {%- endmacro %}

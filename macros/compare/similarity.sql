@@ -39,9 +39,13 @@
 {%- endmacro %}
 
 
-{# One letter of an alphabet. From U+2E80 on, one character can be a whole name. #}
+{# In Chinese, Japanese or Korean characters, which start at U+2E80. #}
+{% macro is_cjk(name) -%} ({{ contact_dedupe.code_point(name) }} >= 11904) {%- endmacro %}
+
+
+{# One letter of an alphabet. One Chinese character can be a whole name. #}
 {% macro is_initial(name) -%}
-    (length({{ name }}) = 1 and {{ contact_dedupe.code_point(name) }} < 11904)
+    (length({{ name }}) = 1 and not {{ contact_dedupe.is_cjk(name) }})
 {%- endmacro %}
 
 

@@ -43,3 +43,7 @@
     {% endfor %}
     {{ return(problems) }}
 {% endmacro %}
+
+
+{# What "newest" means, for a survivor as for a value. #}
+{% macro changed_at(contact) %} {{ return(contact_dedupe.greatest_known(contact ~ '.updated_at', contact ~ '.created_at')) }} {% endmacro %}

@@ -40,7 +40,7 @@
                 when {{ contact_dedupe.starts_with('words', "capitals || ' '") }} and {{ contact_dedupe.split_part('capitals', ' ', 1) }} not in (
                     select name from {{ contact_dedupe.lookup('common_names') }} as common_names where kind = 'first'
                 ) then capitals || ',' || substr(words, length(capitals) + 1)
-                when {{ contact_dedupe.code_point('words') }} >= 12353 then {{ contact_dedupe.regex_rewrite('words', [
+                when {{ contact_dedupe.is_cjk('words') }} then {{ contact_dedupe.regex_rewrite('words', [
                     ('^(' ~ ideograph ~ '+) (' ~ ideograph ~ '+)$', '\\1, \\2'),
                     ('^(' ~ ideograph ~ '{2})(' ~ ideograph ~ '{2,3})$', '\\1, \\2'),
                     ('^(' ~ ideograph ~ ')(' ~ ideograph ~ '{1,2})$', '\\1, \\2'),

@@ -30,6 +30,13 @@
 {%- endmacro %}
 
 
+{# Whether a pair has any identifier but `field` in common. Own ids count only as `own_id`, since some are no evidence for. #}
+{% macro shares_more_than(comparison, field) %}
+    {% set left_out = [field] + contact_dedupe.own_ids() | list %}
+    {{ return(contact_dedupe.shares(comparison, contact_dedupe.identifiers() | reject('in', left_out) | list)) }}
+{% endmacro %}
+
+
 {# Without `scores`, a relation that has the transparent scores, this says whether the rule could fire. #}
 {% macro rule_fires(rule, comparison, scores=none) -%}
     (true

@@ -50,7 +50,7 @@
 {%- endmacro %}
 
 
-{# Evidence that a parent and child of one name seldom share. #}
+{# Evidence that a parent and child of one name seldom share. An own id may be a family's. #}
 {% macro has_personal_evidence(comparison) -%}
     {{ contact_dedupe.shares(comparison, ['email', 'birth_date', 'national_id']) }}
 {%- endmacro %}
@@ -78,16 +78,16 @@
             then 'one_sided_suffix'
         {#- Namesakes give each other's address by mistake, when it is only their name. #}
         when {{ contact_dedupe.has_level(comparison, 'email', 'alias_from_name') }}
-            and not {{ contact_dedupe.shares(comparison, ['phone', 'birth_date', 'national_id']) }}
+            and not {{ contact_dedupe.shares_more_than(comparison, 'email') }}
             and {{ contact_dedupe.has_level(comparison, 'address', ['missing', 'different']) }}
             and {{ contact_dedupe.has_level(comparison, 'area', ['missing', 'different']) }}
             then 'namesake_email'
         {#- The one without a unit may live in any flat of the building. #}
         when {{ contact_dedupe.has_level(comparison, 'address', 'unit_missing') }}
-            and not {{ contact_dedupe.shares(comparison, ['email', 'phone', 'birth_date', 'national_id']) }}
+            and not {{ contact_dedupe.shares_more_than(comparison, 'address') }}
             then 'one_sided_unit'
         {#- One of these in common is enough. The vetoes below are for a birth date or a building alone. #}
-        when {{ contact_dedupe.shares(comparison, ['email', 'phone', 'address', 'national_id', 'own_id']) }} then null
+        when {{ contact_dedupe.shares_more_than(comparison, 'birth_date') }} then null
         when {{ contact_dedupe.shares(comparison, 'birth_date') }}
             then case
                 when {{ comparison }}.is_common_name then 'common_name'
@@ -96,6 +96,20 @@
         when {{ contact_dedupe.has_level(comparison, 'address', 'different_unit') }} then 'different_unit'
     end
 {%- endmacro %}
+
+
+{# Why the user's lists keep the contacts `a` and `b` from a merge, or null. #}
+{% macro flag_hold(a, b, is_overruled='false') -%}
+    case
+        when {{ a }}.is_never_merged or {{ b }}.is_never_merged then 'never_merge'
+        when {{ is_overruled }} then null
+        when ({{ a }}.opt_outs is distinct from {{ b }}.opt_outs) then 'different_opt_outs'
+    end
+{%- endmacro %}
+
+
+{# Whether a contact has anything that flag_hold reads. #}
+{% macro may_be_held_by_a_flag() -%} (is_never_merged or opt_outs is not null) {%- endmacro %}
 
 
 {# Whether any of the columns that start with `a` clashes with its fellow that starts with `b`. #}

@@ -54,3 +54,9 @@
         'no name'
     )
 {%- endmacro %}
+
+
+{# `holds` is the reason's row of dedupe_hold_reasons, which has none for the user's own identifiers. #}
+{% macro hold_in_words(holds, reason) -%}
+    coalesce({{ holds }}.description, replace(replace({{ reason }}, 'different_own_', 'they differ in their '), '_', ' '))
+{%- endmacro %}

@@ -24,7 +24,7 @@ worded as (
         outcomes.*,
         cluster_links.key_a is not null as joins_clusters,
         {{ contact_dedupe.in_decimals('outcomes.match_probability') }} as score,
-        coalesce(holds.description, replace(outcomes.held_reason, '_', ' ')) as held_because
+        {{ contact_dedupe.hold_in_words('holds', 'outcomes.held_reason') }} as held_because
     from outcomes
     left join cluster_links
         on outcomes.key_a = cluster_links.key_a and outcomes.key_b = cluster_links.key_b

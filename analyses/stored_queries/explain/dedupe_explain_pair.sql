@@ -148,7 +148,7 @@ facts as materialized (
         scored.match_probability,
         {{ contact_dedupe.in_decimals('scored.match_probability') }} as score,
         cast(scored.match_score as json) as match_score,
-        coalesce(holds.description, replace(scored.veto, '_', ' ')) as veto,
+        {{ contact_dedupe.hold_in_words('holds', 'scored.veto') }} as veto,
         kept.verdict,
         kept.held_because,
         kept.joins_clusters,
@@ -455,7 +455,7 @@ clashes as (
         row_number() over (order by conflicts.key_a, conflicts.key_b) as place,
         count(*) over () as total,
         a.contact_id || ' and ' || b.contact_id as label,
-        coalesce(holds.description, replace(conflicts.reason, '_', ' ')) as detail
+        {{ contact_dedupe.hold_in_words('holds', 'conflicts.reason') }} as detail
     from conflicts
     inner join ids as a on conflicts.key_a = a.contact_key
     inner join ids as b on conflicts.key_b = b.contact_key

@@ -80,7 +80,8 @@ select
     shown.side,
     null as title,
     numbered.slot * 1000 + numbered.place as place,
-    replace(numbered.field, '_', ' ')
+    case when numbered.field in ('area_code', 'region') then 'likely ' else '' end
+    || replace(numbered.field, '_', ' ')
     || case when numbered.slot > 0 then concat(' (', numbered.slot + 1, ')') else '' end as label,
     case
         when numbered.field = 'national_id' and numbered.as_typed is not null then '(hidden)'

@@ -115,10 +115,8 @@ spans as (
                 over ({{ in_line }}) as {{ part }}_end,
         {% endfor %}
         {% for part in ['first_name', 'last_name'] %}
-            -- Chinese, Japanese and Korean names have no spaces, and folding leaves them as they
-            -- are.
-            case when {{ contact_dedupe.code_point(part) }} >= 11904 then {{ part }} end
-                as unspaced_{{ part }},
+            -- These names have no spaces, and folding leaves them as they are.
+            case when {{ contact_dedupe.is_cjk(part) }} then {{ part }} end as unspaced_{{ part }},
         {% endfor %}
         first_name is not null as has_first_name
     from ends

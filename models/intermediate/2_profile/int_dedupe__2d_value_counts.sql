@@ -65,7 +65,7 @@ namesakes_at_home as (
     having min(contacts.contact_key) < max(contacts.contact_key)
 ),
 
-plain_duplicates as (
+name_and_birth_date_counts as (
     select
         tenant_id,
         count(*) as contacts
@@ -105,7 +105,7 @@ current_counts as (
             floor(100.0 * sum(contacts * least(contacts - 1, 20)) / (sum(contacts) + 100))
             as bigint
         ) as contacts
-    from plain_duplicates
+    from name_and_birth_date_counts
     group by tenant_id
     -- Per hundred homes with one name twice, in how many a suffix differs. Two may be chance.
     union all

@@ -95,7 +95,7 @@ with_withdrawals as (
 ),
 
 -- The rules of service_dedupe__latest_decisions, for two records whatever their ids were.
-words as (
+rulings as (
     select
         *,
         decided_at = max(decided_at) over (partition by subject, reviewer)
@@ -113,19 +113,19 @@ words as (
 -- merge.
 following_their_records as (
     select
-        words.decision_id,
-        words.decided_at,
+        rulings.decision_id,
+        rulings.decided_at,
         coalesce(a.moved_to_key, a.holder_key) as one_key,
         coalesce(b.moved_to_key, b.holder_key) as other_key,
-        case when a.is_unchanged and b.is_unchanged then words.decision else 'outdated' end
+        case when a.is_unchanged and b.is_unchanged then rulings.decision else 'outdated' end
             as decision
-    from words
+    from rulings
     inner join records as a
-        on words.decision_id = a.decision_id and words.contact_id_a = a.contact_id
+        on rulings.decision_id = a.decision_id and rulings.contact_id_a = a.contact_id
     inner join records as b
-        on words.decision_id = b.decision_id and words.contact_id_b = b.contact_id
-    left join latest on words.decision_id = latest.decision_id
-    where words.is_standing and words.decision <> 'same'
+        on rulings.decision_id = b.decision_id and rulings.contact_id_b = b.contact_id
+    left join latest on rulings.decision_id = latest.decision_id
+    where rulings.is_standing and rulings.decision <> 'same'
         and (a.moved_to_key is not null or a.may_be_the_record)
         and (b.moved_to_key is not null or b.may_be_the_record)
         and (

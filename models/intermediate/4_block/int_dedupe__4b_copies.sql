@@ -1,3 +1,8 @@
+{# Two contacts are copies if no comparison could tell them apart. All else in a profile follows from these. #}
+{% set compared = contact_dedupe.profile_values() + [
+    'tenant_key', 'is_joint_name', 'has_two_part_first_name', 'dots_in_mailbox', 'invalid_birth_date',
+] %}
+
 with profiles as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__2g_profiles') }}
 ),
@@ -8,7 +13,7 @@ verdicts as (
 
 flags as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }}
-    where is_never_merged or opt_outs is not null
+    where {{ contact_dedupe.may_be_held_by_a_flag() }}
 ),
 
 -- A contact that a reviewer has ruled on is no longer interchangeable with its copies.
@@ -30,13 +35,7 @@ flagged_profiles as (
 contents as (
     select
         contact_key,
-        {{ contact_dedupe.hash_rows([
-            'tenant_key', 'first_name', 'middle_name', 'second_middle_name', 'last_name', 'suffix',
-            'is_joint_name', 'birth_date', 'gender', 'organization', 'nationality', 'national_id',
-            'email', 'phone', 'street_number', 'street', 'unit', 'city', 'state', 'zip',
-            'invalid_birth_date', 'invalid_phone', 'national_phone', 'phone_extension',
-            'is_never_merged', 'opt_outs'
-        ] + contact_dedupe.own_ids() | list) }} as content
+        {{ contact_dedupe.hash_rows(compared + ['is_never_merged', 'opt_outs']) }} as content
     from flagged_profiles
     where
         not exists (

@@ -4,7 +4,7 @@
 ) %}
 
 -- The rules and vetoes are applied in the last step, `tested`. The steps before it work out two
--- scores that can be checked by hand, on which no default rule rests.
+-- scores that can be checked by hand, whose rules are off by default.
 with scores as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__6d_scores') }}
 ),

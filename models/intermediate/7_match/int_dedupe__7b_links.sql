@@ -11,7 +11,7 @@ verdicts as (
 
 flags as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }}
-    where is_never_merged or opt_outs is not null
+    where {{ contact_dedupe.may_be_held_by_a_flag() }}
 ),
 
 audited as (
@@ -114,7 +114,7 @@ links as (
         -- A vetoed match joins nothing, but shows that a namesake is near. So may a parent's.
         high_rules is not null
         or (medium_rules is not null and coalesce(inherited_name = 'plausible', false))
-            as is_namesake,
+            as may_show_a_namesake,
         has_personal_evidence,
         tells_generations_apart,
         match_weight
@@ -125,16 +125,12 @@ links as (
 flagged as (
     select
         links.*,
-        case
-            when a.is_never_merged or b.is_never_merged then 'never_merge'
-            when verdicts.overrules_clashes then null
-            when (a.opt_outs is distinct from b.opt_outs) then 'different_opt_outs'
-        end as held_reason
+        {{ contact_dedupe.flag_hold('a', 'b', 'verdicts.overrules_clashes') }} as held_reason
     from links
     left join flags as a on links.key_a = a.contact_key
     left join flags as b on links.key_b = b.contact_key
     left join verdicts on links.key_a = verdicts.key_a and links.key_b = verdicts.key_b
-    where links.merge_tier is not null or links.joins_clusters or links.is_namesake
+    where links.merge_tier is not null or links.joins_clusters or links.may_show_a_namesake
 )
 
 select * from flagged

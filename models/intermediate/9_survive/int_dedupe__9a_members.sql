@@ -1,7 +1,5 @@
 {{ config(indexes=contact_dedupe.indexes_on('contact_key', 'cluster_key')) }}
 
-{% set changed_at = contact_dedupe.greatest_known('contacts.updated_at', 'contacts.created_at') %}
-
 with merge_groups as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__8g_merge_groups') }}
 ),
@@ -62,7 +60,7 @@ ranked as (
                 {% if contact_dedupe.setting('survivor') == 'oldest' %}
                     contacts.created_at asc nulls last,
                 {% else %}
-                    {{ changed_at }} desc nulls last,
+                    {{ contact_dedupe.changed_at('contacts') }} desc nulls last,
                 {% endif %}
                 contacts.contact_key asc
         ) as survivor_rank

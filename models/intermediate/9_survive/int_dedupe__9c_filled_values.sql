@@ -12,7 +12,7 @@
     'phone': ref('contact_dedupe', 'int_dedupe__1c_phones'),
     'address': ref('contact_dedupe', 'int_dedupe__1d_addresses'),
 } %}
-{% set changed_at = contact_dedupe.greatest_known('typed.updated_at', 'typed.created_at') %}
+{% set changed_at = contact_dedupe.changed_at('typed') %}
 
 with contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}

@@ -55,8 +55,7 @@ questions as (
         0 < count(case
             when coalesce(outcomes.veto, outcomes.verdict, outcomes.held_reason) is not null then 1
             when coalesce(contested_a.contact_key, contested_b.contact_key) is not null then 1
-            when a.is_never_merged or b.is_never_merged then 1
-            when a.opt_outs is distinct from b.opt_outs then 1
+            when {{ contact_dedupe.flag_hold('a', 'b') }} is not null then 1
         end) over (
             partition by
                 least(outcomes.group_a, outcomes.group_b),

@@ -25,6 +25,9 @@ residents as (
         named.is_joint_name,
         named.organization,
         coalesce(named.last_name_head, named.last_name) as family_name,
+        {{ contact_dedupe.hash_values(
+            ['named.tenant_key', 'addresses.street_number', 'addresses.street']
+        ) }} as house,
         addresses.street_number,
         addresses.street,
         addresses.street_name,
@@ -48,15 +51,6 @@ residents as (
         and addresses.street is not null
 ),
 
--- Without a number and a place, a street is no one home.
-numbered as (
-    select
-        *,
-        {{ contact_dedupe.hash_values(['tenant_key', 'street_number', 'street']) }} as house
-    from residents
-    where street_number is not null
-),
-
 -- A ZIP left off is the one that others give for this number, street and city, if they agree.
 {% set of_house = 'partition by house, city' %}
 in_cities as (
@@ -71,7 +65,9 @@ in_cities as (
             end,
             city
         ) as given_area
-    from numbered
+    from residents
+    -- Without a number and a place, a street is no one home.
+    where street_number is not null
 ),
 
 -- Every town has a 12 Main St, so only a relative can stand in for the whole place.
@@ -268,9 +264,7 @@ select
     residents.first_name,
     residents.last_name,
     residents.is_joint_name,
-    {{ contact_dedupe.hash_values(
-        ['residents.tenant_key', 'residents.street_number', 'residents.street']
-    ) }} as house,
+    residents.house,
     residents.zip,
     households.people_in_street,
     residents.unit is not null as has_unit
