@@ -108,6 +108,7 @@ def test_bad_input_stops_the_build(warehouse_for, engine, case):
     [
         ({"default_country": "zz"}, "default_country"),
         ({"extra_filler_values": [{"field": "name"}]}, "extra_filler_values"),
+        ({"extra_words": [{"list": "titles", "word": "canon"}]}, "Did you mean `title`?"),
     ],
 )
 def test_a_bad_lookup_setting_stops_the_build(new_warehouse, settings, phrase):

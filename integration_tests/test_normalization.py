@@ -184,6 +184,11 @@ def test_settings_and_extra_rows_change_the_reading(warehouse):
         "extra_email_domains": [
             {"domain": "gmail.com", "canonical_domain": "gmail.com", "ignores_dots": False}
         ],
+        "extra_words": [
+            {"list": "title_before_a_last_name", "word": "Cllr."},
+            {"list": "month", "word": "Március", "means": 3},
+            {"list": "suffix", "word": "ifj", "means": "Jr"},
+        ],
     }
     contact = {
         "first_name": "Patron",
@@ -201,5 +206,8 @@ def test_settings_and_extra_rows_change_the_reading(warehouse):
         "phones": {"phone": "+442079460958"},
         "addresses": {"street": "kirkgt", "street_name": "kirk", "zip": "2518"},
     }
-    tables = normalize(warehouse, {"1": contact}, settings)
+    hungarian = {"last_name": "Cllr Vasko ifj.", "birth_date": "24 március 1971"}
+    tables = normalize(warehouse, {"1": contact, "2": hungarian}, settings)
+    read = itemgetter("last_name", "suffix", "birth_date")(tables["people"]["2"])
+    assert read == ("vasko", "jr", "1971-03-24")
     assert {t: {c: str(tables[t]["1"][c]) for c in row} for t, row in expected.items()} == expected

@@ -9,7 +9,7 @@ from dbt.cli.main import dbtRunner
 # dbt parses anew at any change of --vars, but these change no node and no edge of its graph.
 READ_ONLY_AS_MODELS_RUN = {
     "blocking_keys", "day_first", "default_country", "extra_address_abbreviations",
-    "extra_email_domains", "extra_filler_values", "extra_role_inboxes",
+    "extra_email_domains", "extra_filler_values", "extra_role_inboxes", "extra_words",
     "max_contacts_for_wide_keys", "max_values_per_contact", "merge_threshold",
     "min_tenant_contacts", "qualify_ids_by", "survivor", "weights_version",
 }  # fmt: skip

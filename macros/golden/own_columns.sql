@@ -28,7 +28,7 @@
         {% set meanings = [] %}
         {% for list in ['opt_out', 'consent']
             if modules.re.search(patterns[list] ~ '( |$)', label)
-            and not modules.re.search(patterns.companion ~ ' ', label.replace(' for ', ' ')) %}
+            and not modules.re.search(patterns.companion ~ ' ', label) %}
             {% do meanings.append(list) %}
         {% endfor %}
         {% set meaning = named.get(label) or (meanings + [none])[0] %}
@@ -55,6 +55,12 @@
         ) %}
     {% endfor %}
     {{ return(found) }}
+{% endmacro %}
+
+
+{# Own columns are not staged, so they are read from the input, with this as the contact_id. #}
+{% macro id_beside_own_columns() %}
+    {{ return(contact_dedupe.qualified_id(contact_dedupe.find_columns('contacts', contact_dedupe.input_spellings('contacts')))) }}
 {% endmacro %}
 
 

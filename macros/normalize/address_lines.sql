@@ -263,7 +263,7 @@
 
     {#- The number of a road joins its name, and "w231 n7415" and "12 bis" close up. #}
     {%- set numbers = [
-        ('( (county|co|state|township|farm|ranch|forest) (road|rd)) ([0-9])', '\\1-\\4'),
+        ('( ' ~ p.road_keeper ~ ' (?:road|rd)) ([0-9])', '\\1-\\2'),
         ('^(?:#|no) (' ~ p.house_number ~ '),? ([a-z])', '\\1 \\2'),
         ('^([nsew]) ?([0-9]{1,4})[ -]?([nsew]) ?([0-9]{1,6} )|^([nsew]) ([0-9]{3,5} [a-z]+ [a-z])', '\\1\\2\\3\\4\\5\\6'),
         ('((?:^[^0-9]*|, )[0-9]+),? (' ~ p.number_suffix ~ '(?:,| |$))', '\\1\\2'),

@@ -7,6 +7,7 @@
     {% for list in [
         'unit_designator', 'unit_name', 'building', 'floor', 'floor_number', 'ordinal_ending', 'number_sign',
         'house_word', 'number_suffix', 'care_of', 'po_box', 'mail_route', 'common_street_type',
+        'numbered_street', 'highway', 'road_keeper',
         'joined_street_type', 'movable_street_type', 'street_particle', 'place_prefix', 'postcode_prefix',
     ] %}
         {% do p.update({list: '(?:' ~ contact_dedupe.any_of(words, list) ~ ')'}) %}
@@ -31,7 +32,7 @@
         house_number='(?:[nsew]?[0-9]{1,4}[nsew][0-9]{1,6}|[nsew][0-9]{3,5}|[0-9]{1,6}(?:' ~ p.number_suffix ~ '|' ~ letter ~ ')?'
             ~ '(?:[-/](?:[0-9]{1,5}[a-z]?|[a-z]))?(?: 1/2)?)',
         box=p.po_box ~ '(?: ' ~ p.number_sign ~ ')? ?([0-9]+[a-z]?)',
-        numbered_road='(?:^(?:street|calle|road)|(?:^| )(?:highway|hwy|route|rte|rt|rr|fm|cr|sr|us|(?:county|co|state) (?:road|rd))) [0-9]+[a-z]?$',
+        numbered_road='(?:^' ~ p.numbered_street ~ '|(?:^| )(?:' ~ p.highway ~ '|' ~ p.road_keeper ~ ' (?:road|rd))) [0-9]+[a-z]?$',
         leading_street_type='(?:' ~ contact_dedupe.any_of(words, 'leading_street_type', 'movable_street_type') ~ ')',
         direction='(?:ne|nw|se|sw|n|s|e|w)',
         unit_word=unit_word,

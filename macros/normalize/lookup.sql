@@ -22,7 +22,9 @@
         {%- for row in extra_rows -%}
             {%- set cells = [] -%}
             {%- for column in text_columns %}{% do cells.append(row[column] | string) %}{% endfor -%}
-            {%- for column, default in typed_columns.items() %}{% do cells.append(row.get(column, default)) %}{% endfor -%}
+            {%- for column, default in typed_columns.items() %}
+                {%- do cells.append(row.get(column, default) | lower if default is string else row.get(column, default)) %}
+            {%- endfor -%}
             {%- do rows.append(cells + [loop.index]) -%}
         {%- endfor -%}
         (
@@ -56,6 +58,7 @@
         'filler_values': (['field', 'value'], 2, {}),
         'nicknames': (['name', 'nickname'], 2, {'confidence': 1.0}),
         'role_inboxes': (['username'], 1, {}),
+        'words': (['list', 'word'], 2, {'means': ''}),
     }[name]) }}
 {% endmacro %}
 

@@ -17,6 +17,7 @@
     {%- set titles = contact_dedupe.any_of(words, 'male_title', 'female_title', 'title') -%}
     {%- set any_title = titles ~ '|' ~ contact_dedupe.any_of(words, 'title_or_name') -%}
     {%- set suffixes, suffixes_or_names = contact_dedupe.any_of(words, 'suffix'), contact_dedupe.any_of(words, 'suffix_or_name') -%}
+    {%- set suffixes_in_full = contact_dedupe.any_of(words, 'suffix_in_full') -%}
     {%- set credentials, companions = contact_dedupe.any_of(words, 'credential'), contact_dedupe.any_of(words, 'companion') -%}
     {%- set ands, ands_or_names = contact_dedupe.any_of(words, 'and'), contact_dedupe.any_of(words, 'and_or_name') -%}
     {%- set birth_name, organization = contact_dedupe.any_of(words, 'birth_name'), contact_dedupe.any_of(words, 'organization') -%}
@@ -85,11 +86,11 @@
                 ('&(#0*39|#x27|#8217|#x2019|apos|[lr]squo);', ''),
                 ('&([a-z])(acute|grave|uml|circ|tilde|cedil|ring|slash|caron);', '\\1'),
                 ('&nbsp;', ' '),
-                ('(?:[(]|\\[) *(' ~ suffixes ~ '|junior|senior)[. ]*[])]', ' \\1 '),
+                ('(?:[(]|\\[) *(' ~ suffixes ~ '|' ~ suffixes_in_full ~ ')[. ]*[])]', ' \\1 '),
                 ('(^| )(' ~ contact_dedupe.any_of(words, 'title_with_a_dot') ~ ')\\. ', '\\1dr '),
                 ('\\( *\\+ *[0-9] *\\)| w/', ' & '),
                 ('\\( *(&|and )([^)]*)\\)', ' & \\2'),
-                ('^(.*[^ ]) *(?:[(]|\\[) *(?:the |[^ )]+s )?(?:' ~ contact_dedupe.any_of(words, 'companion', 'relation', 'suffix_or_name', 'suffix_in_its_column') ~ ')(?:[ .][^])]*)?[])](.*)$', '\\1 \\2 &'),
+                ('^(.*[^ ]) *(?:[(]|\\[) *(?:the |[^ )]+s )?(?:' ~ contact_dedupe.any_of(words, 'companion', 'relation', 'on_behalf', 'suffix_or_name', 'suffix_in_its_column') ~ ')(?:[ .][^])]*)?[])](.*)$', '\\1 \\2 &'),
                 ('([^ ]) *(\\([^)]*\\)|\\[[^]]*\\]|["“”][^"“”]+["“”])', '\\1 '),
                 (" ['‘][a-z]+['’]( |$)", ' '),
                 ('[' ~ contact_dedupe.apostrophes() ~ ']', ''),
@@ -100,7 +101,7 @@
                 (' ?-[ -]*', '-'),
                 ('^[ ,-]+|[ ,-]+$', ''),
                 (' (' ~ ands ~ ') |^and | and$', ' & '),
-                ('-(jr|sr|ii|iii|iv)(,| |$)', ' \\1\\2'),
+                ('-(' ~ suffixes ~ ')(,| |$)', ' \\1\\2'),
                 ('^ | $', ''),
             ]) }} as name
         from sorted
@@ -197,7 +198,7 @@
                 when field not in ('first_name', 'full_name') or name like '%&%' then null
                 -- Sig.ra begins as Sig does.
                 when {{ contact_dedupe.regex_like('name', '(^|, )((' ~ any_title ~ ') )*(' ~ contact_dedupe.any_of(words, 'female_title') ~ ')( |$)') }} then 'f'
-                when {{ contact_dedupe.regex_like('name', '(^|, )((' ~ any_title ~ ') )*(' ~ contact_dedupe.any_of(words, 'male_title') ~ ')( |$)|^sr [^ ]{2}') }} then 'm'
+                when {{ contact_dedupe.regex_like('name', '(^|, )((' ~ any_title ~ ') )*(' ~ contact_dedupe.any_of(words, 'male_title') ~ ')( |$)|^(' ~ contact_dedupe.any_of(words, 'male_title_or_name') ~ ') [^ ]{2}') }} then 'm'
             end as gender,
             case
                 when field in ('first_name', 'full_name')
@@ -223,16 +224,16 @@
                     when 'suffix' then {{ contact_dedupe.regex_extract(
                         'name', ' (' ~ contact_dedupe.any_of(words, 'suffix_or_name', 'suffix_in_its_column') ~ ')(,| |$)'
                     ) }}
-                    when 'first_name' then {{ contact_dedupe.regex_extract('name', ' (junior|senior)$') }}
-                    when 'middle_name' then {{ contact_dedupe.regex_extract('name', '(?:^| )(' ~ suffixes ~ '|junior|senior)$') }}
+                    when 'first_name' then {{ contact_dedupe.regex_extract('name', ' (' ~ suffixes_in_full ~ ')$') }}
+                    when 'middle_name' then {{ contact_dedupe.regex_extract('name', '(?:^| )(' ~ suffixes ~ '|' ~ suffixes_in_full ~ ')$') }}
                     when 'last_name' then coalesce(
                         {{ contact_dedupe.regex_extract('name', ' (' ~ suffixes_or_names ~ ')$') }},
-                        {{ contact_dedupe.regex_extract('name', '^(jr|sr|ii|iii|iv)(,| |$)') }}
+                        {{ contact_dedupe.regex_extract('name', '^(' ~ suffixes ~ ')(,| |$)') }}
                     )
                     else coalesce(
                         {{ contact_dedupe.regex_extract('name', '^[^ ,]+ [^,]+,? (' ~ suffixes_or_names ~ ')$') }},
-                        {{ contact_dedupe.regex_extract('name', ' (junior|senior), ') }},
-                        {{ contact_dedupe.regex_extract('name', ', .* (junior|senior)$') }}
+                        {{ contact_dedupe.regex_extract('name', ' (' ~ suffixes_in_full ~ '), ') }},
+                        {{ contact_dedupe.regex_extract('name', ', .* (' ~ suffixes_in_full ~ ')$') }}
                     )
                 end
             ) as suffix

@@ -76,12 +76,13 @@
 
 {# Each distinct usable `city` of `relation` as `typed`, and folded: "Saint-Louis" gives "st louis". #}
 {% macro normalize_cities(relation, words=none) -%}
-    {%- set prefix = contact_dedupe.any_of(words or contact_dedupe.word_lists(), 'place_prefix') -%}
+    {%- set words = words or contact_dedupe.word_lists() -%}
+    {%- set prefix = contact_dedupe.any_of(words, 'place_prefix') -%}
     select
         typed,
-        {{ contact_dedupe.regex_rewrite('words', [
-            ('^((' ~ prefix ~ ') )+| cedex( [0-9]+)?$', ''), ('(^| )(sainte?|sankt|ste) ', '\\1st '), ('^fort ', 'ft '), ('^mount ', 'mt '),
-        ]) }} as city
+        {{ contact_dedupe.regex_rewrite(
+            'words', [('^((' ~ prefix ~ ') )+| cedex( [0-9]+)?$', '')] + contact_dedupe.rules_to_standardize(words, 'place_word', '^| ', ' ')
+        ) }} as city
     from {{ contact_dedupe.distinct_words(relation, 'city', ['any', 'place']) }} as cities
     {{ contact_dedupe.compute_once() }}
 {%- endmacro %}

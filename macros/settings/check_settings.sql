@@ -106,7 +106,7 @@
         {% for column, known in choices.items() if not problems %}
             {% do problems.extend(contact_dedupe.unknown_names([row[column] | trim | lower], known, 'a ' ~ column ~ ' of `' ~ name ~ '`')) %}
         {% endfor %}
-        {% for column, default in typed_columns.items() if column in row %}
+        {% for column, default in typed_columns.items() if column in row and default is not string %}
             {% set path, value = name ~ '.' ~ column, row[column] %}
             {% do problems.extend(
                 contact_dedupe.boolean_problems(path, value) if default is boolean else contact_dedupe.number_problems(path, value, most=1)
@@ -117,4 +117,17 @@
         {% endif %}
     {% endfor %}
     {{ return([]) }}
+{% endmacro %}
+
+
+{# A blank word would be found in every value. #}
+{% macro words_problems(name, rows) %}
+    {% set problems = contact_dedupe.rows_problems(name, rows) %}
+    {% for row in (rows if not problems else []) %}
+        {% for column, value in row.items()
+            if not ((value is string or value is integer) and modules.re.fullmatch('\\w[\\w ./-]*', value | string)) %}
+            {% do problems.append(contact_dedupe.must_be(name ~ '.' ~ column, 'letters or digits, with any spaces, dots, slashes or hyphens', value)) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(problems) }}
 {% endmacro %}

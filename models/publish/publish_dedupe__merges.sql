@@ -5,7 +5,7 @@
 -- Its pre-hook appends what the build learnt to the stored state: see macros/state/store_build.sql.
 {% for parent in [
     'contact_clusters', 'contact_details', 'duplicate_rates', 'golden_contacts',
-    'contact_households', 'mailing_list',
+    'golden_columns', 'contact_households', 'mailing_list',
     'high_confidence_matches', 'match_scores', 'medium_confidence_matches', 'review_queue',
     'skipped_blocks', 'build_warnings', 'run_changes',
     'data_quality', 'duplicate_breakdowns', 'junk_contacts', 'match_accuracy', 'review_precision',

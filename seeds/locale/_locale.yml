@@ -85,7 +85,7 @@ seeds:
   - name: dedupe_words
     description: >
       One row per list and word that stands in a name, an address or an organisation without
-      identifying it. To add a title, add a row such as `title,canon,` and build.
+      identifying it. Extend it with the setting `extra_words`.
     config:
       column_types: {list: varchar(255), word: varchar(255), means: varchar(255)}
     columns:
@@ -95,15 +95,18 @@ seeds:
           | --- | --- |
           | `title`, `male_title`, `female_title` | Are dropped before a name. The last two give a gender |
           | `title_or_name` | Are dropped only where a name follows: Major, Justice |
+          | `male_title_or_name` | Are among those, and give a gender there: Sr |
           | `title_with_a_dot` | Are dropped only with their dot: Ing. |
           | `title_of_a_wife` | Before a man's name, mark a joint name: Mrs John Lee |
           | `title_before_a_last_name` | Are dropped in the last name's column too |
           | `suffix` | Are a suffix wherever they follow a name |
           | `suffix_or_name` | Are a suffix only where the name is whole without them: Junior |
+          | `suffix_in_full` | Are among those, and are a suffix after a given name too |
           | `suffix_in_its_column` | Are a suffix only in the suffix column |
           | `credential` | Are dropped after a name: PhD |
           | `credential_or_name` | Are dropped only after a comma: MA, DO |
           | `companion`, `relation` | In brackets, tell of a second person. A companion does so without them too |
+          | `on_behalf` | In brackets, do so too, but not in the name of a column: (for Ann) |
           | `particle`, `romance_particle` | Belong to the last name that follows. The second kind is also passed over among given names |
           | `filed_particle` | Belong before the last name, though filed after it or after the first name: Kolk, Sanne van der |
           | `and` | Join the two names of a couple |
@@ -123,6 +126,7 @@ seeds:
           | `date_word` | Are dropped from a birth date: the th of 4th, de |
           | `phone_extension` | Come before an extension: ext, poste |
           | `old_phone_form` | Are regexes for a calling code and number as they were once dialled, or are at home. `means` is the replacement |
+          | `toll_free` | Begin, calling code first, the phones that are seldom one person's |
           | `opt_out` | In the name of one of your own columns, or as its whole value, keep a person off mailing_list |
           | `consent` | In the name of a column, do so where the answer is no |
           | `no`, `yes` | Are answers in such columns |
@@ -136,10 +140,12 @@ seeds:
           | `house_word`, `number_suffix` | Stand before a house number (дом), or are part of it (bis) |
           | `care_of` | Come before a name that is no part of the address |
           | `po_box`, `mail_route` | Come before the number of a box, or of its route |
+          | `numbered_street`, `highway`, `road_keeper` | Show that a number is part of a road's name: Calle 5, Hwy 9, County Road 12 |
           | `leading_street_type`, `movable_street_type` | Stand before a street's name, or on either side of it |
           | `street_particle` | Are dropped after such a type: de la |
           | `joined_street_type` | End a street's name without a space. They become what they mean, or else a word of their own |
           | `place_prefix`, `postcode_prefix` | Are dropped before a city (г.) or a postcode (D-) |
+          | `place_word` | Are shortened in a city's name: Saint |
           | `postcode_length` | Are countries whose postcodes may start with 0, and mean the number of digits |
           | `dash_before_unit`, `dash_after_unit` | Are countries where 57-2 is house 57, or unit 57 |
           | `common_street_type` | End the street of an address on one line |

@@ -5,7 +5,8 @@ unit_tests:
       enabled: "{{ project_name == 'contact_dedupe' }}"
     overrides:
       macros:
-        contact_dedupe.word_lists: {title: {dr: null}, suffix: {jr: null}, suffix_or_name: {junior: jr}}
+        contact_dedupe.word_lists:
+          {title: {dr: null}, suffix: {jr: null}, suffix_or_name: {junior: jr}, suffix_in_full: {junior: null}}
     given:
       - {input: "ref('contact_dedupe', 'dedupe_words')", rows: []}
       - input: ref('contact_dedupe', 'stg_dedupe__contacts')

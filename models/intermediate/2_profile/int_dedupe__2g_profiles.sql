@@ -1,4 +1,5 @@
 {% set counted_fields = contact_dedupe.counted_fields() %}
+{% set toll_free = contact_dedupe.any_of(contact_dedupe.word_lists(), 'toll_free') %}
 
 {#
     In tenths of a bit, how much rarer than typical each value is. The pair and its likely relatives
@@ -179,7 +180,7 @@ select
     -- A toll-free number is seldom one person's.
     coalesce(
         (shared_phone.value is not null and phones.phone is not null)
-        or left(phones.phone, 5) in ('+1800', '+1833', '+1844', '+1855', '+1866', '+1877', '+1888'),
+        or {{ contact_dedupe.regex_like('phones.phone', '^[+](' ~ toll_free ~ ')') }},
         false
     ) as is_shared_phone,
     shared_address.value is not null as is_shared_address,

@@ -20,9 +20,7 @@ with answers as (
             ) }} or
         {% endif %}
         false as is_opted_out,
-        {{ contact_dedupe.qualified_id(
-            contact_dedupe.find_columns('contacts', contact_dedupe.input_spellings('contacts'))
-        ) }} as contact_id
+        {{ contact_dedupe.id_beside_own_columns() }} as contact_id
     {% if input is not none %} from {{ input }} {% endif %}
 ),
 

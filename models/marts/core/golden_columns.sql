@@ -3,16 +3,13 @@
 {% set words = contact_dedupe.word_lists() %}
 {% set columns = contact_dedupe.own_columns(words) | rejectattr('rule', 'eq', 'ignore') | list %}
 {% set input = contact_dedupe.input_relation('contacts') %}
-{% set contact_id = contact_dedupe.qualified_id(
-    contact_dedupe.find_columns('contacts', contact_dedupe.input_spellings('contacts'))
-) %}
 {% set listed = columns | selectattr('rule', 'eq', 'list') | list %}
 
 -- The linter loses its place in loops that have nothing to go through.
 -- noqa: disable=layout.indent
 with own_values as (
     select
-        {{ contact_id }} as contact_id
+        {{ contact_dedupe.id_beside_own_columns() }} as contact_id
         {% for column in columns %}
             , nullif({{ column.text }}, '') as text_{{ loop.index }}
             {% if column.is_typed %}
@@ -30,8 +27,7 @@ rows_of_people as (
         own_values.*,
         id_map.cluster_id,
         contacts.contact_key,
-        {{ contact_dedupe.greatest_known('contacts.updated_at', 'contacts.created_at') }}
-            as changed_at,
+        {{ contact_dedupe.changed_at('contacts') }} as changed_at,
         opt_outs.contact_key is not null as has_opted_out
     from own_values
     inner join {{ ref('contact_dedupe', 'contact_id_map') }} as id_map

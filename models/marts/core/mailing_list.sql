@@ -58,8 +58,7 @@ questions as (
 
 -- Those who have opted out or died, and those who may be one of them.
 not_written_to as (
-    select cluster_id from {{ ref('contact_dedupe', 'golden_columns') }}
-    where is_opted_out
+    select cluster_id from opt_outs
     {% for one, other in ['ab', 'ba'] %}
         union distinct
         select questions.cluster_{{ other }} as cluster_id from questions
