@@ -47,6 +47,10 @@ SYSTEMS = {
         "Name,Address,Address 2,Unit,DOB,Birth Year",
         "full_name address1 address2 carried_0 birth_date carried_1",
     ),
+    "a flat in Spanish": ("Nombre,Dirección,Apto", "full_name address1 address2"),
+    "a flat in German": ("Name,Straße,Zusatz", "full_name address1 address2"),
+    "a flat in Flemish": ("Naam,Straat,Bus", "full_name address1 address2"),
+    "the year of a date in parts": ("Name,DOB Month,DOB Year", "full_name carried_0 birth_date"),
     "an address named in part": (
         "Name,Mailing Address,City,Zip",
         "full_name address1 city zip",
@@ -108,6 +112,13 @@ def test_other_peoples_details_are_not_recognised(header):
 def test_titles_stand_in_for_a_missing_gender_and_are_carried(loader, tmp_path, text, gender):
     (contact,) = loader.load(write(tmp_path / "crm.csv", text))
     assert (contact["gender"], contact["carried_0"]) == (gender, "Mrs.")
+
+
+def test_titles_replace_a_gender_with_gaps_if_the_user_says_so(loader, tmp_path):
+    path = write(tmp_path / "crm.csv", "Id,Title,Name,Gender\n1,Mrs.,Jo Lee,\n2,Mr.,Jo Lee,M\n")
+    assert [contact.get("gender") for contact in loader.load(path)] == [None, "M"]
+    by_titles = loader.load(path, columns=["Title=gender"])
+    assert [contact["gender"] for contact in by_titles] == ["Mrs.", "Mr."]
 
 
 def test_several_emails_phones_and_addresses(loader, tmp_path):

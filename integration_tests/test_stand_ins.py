@@ -123,8 +123,9 @@ STEPS = {first_run: QUERIES, second_run: QUERIES, normalization: PARSED, crm_sta
 
 class Parity:
     @pytest.fixture(scope="class")
-    def story(self, new_warehouse, tmp_path_factory):
-        with self.running(tmp_path_factory.mktemp("stand_in")) as other:
+    @classmethod
+    def story(cls, new_warehouse, tmp_path_factory):
+        with cls.running(tmp_path_factory.mktemp("stand_in")) as other:
             duckdb, compared = new_warehouse("duckdb"), {}
             for step, queries in STEPS.items():
                 step(duckdb)
@@ -171,14 +172,16 @@ class Parity:
 
 
 class TestBigQuery(Parity):
-    def running(self, folder):
+    @staticmethod
+    def running(folder):
         from tools.warehouses.bigquery import running_bigquery
 
         return running_bigquery(folder)
 
 
 class TestSnowflake(Parity):
-    def running(self, folder):
+    @staticmethod
+    def running(folder):
         from tools.warehouses.snowflake import running_snowflake
 
         return running_snowflake(folder)

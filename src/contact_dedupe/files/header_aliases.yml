@@ -136,19 +136,18 @@ birth_words: [birth, born, dob]
 # A column under one of these is someone else's, or is not about a person at all.
 other_people: [
   spouse, sp, rel, relation, relative, partner, wife, husband, parent, mother, father, guardian,
-  mom, mum, dad, salesperson,
-  child, kin, emergency, assistant, asst, manager, supervisor, owner, recruiter, referrer, referred,
-  referral, by, buyer, purchaser, recipient, honoree, tribute, fundraiser, solicitor, teacher, coach,
-  doctor, agent, rep, staff, assigned, coordinator, organizer, host, employer, company, organization,
-  organisation, firm, school, household, fax, pager, isdn, telex, website,
+  mom, mum, dad, child, kin, emergency, assistant, asst, manager, supervisor, owner, recruiter,
+  referrer, referred, referral, by, buyer, purchaser, recipient, honoree, tribute, fundraiser,
+  solicitor, teacher, coach, doctor, agent, rep, salesperson, staff, assigned, coordinator,
+  organizer, host, employer, company, organization, organisation, firm, school, household, fax,
+  pager, isdn, telex, website,
 ]
 other_things: [
   order, invoice, ticket, transaction, payment, gift, donation, receipt, check, card, account, bank,
   event, campaign, product, item, lineitem, group, team, list, file, row, line, seat, table, room,
   barcode, tracking, tax, insurance, national, license, licence, social, government, amount, total,
-  salary, points, hired,
-  since, joined, start, end, anniversary, wedding, deceased, death, maiden, nick,
-  nickname, phonetic, yomi, greeting, county, district, place,
+  salary, points, hired, since, joined, start, end, anniversary, wedding, deceased, death, maiden,
+  nick, nickname, phonetic, yomi, greeting, county, district, place,
 ]
 
 languages:
