@@ -109,6 +109,7 @@ def test_bad_input_stops_the_build(warehouse_for, engine, case):
         ({"default_country": "zz"}, "default_country"),
         ({"extra_filler_values": [{"field": "name"}]}, "extra_filler_values"),
         ({"extra_words": [{"list": "titles", "word": "canon"}]}, "Did you mean `title`?"),
+        ({"extra_words": [{"list": "month", "word": "április"}]}, 'what "április" `means`'),
     ],
 )
 def test_a_bad_lookup_setting_stops_the_build(new_warehouse, settings, phrase):

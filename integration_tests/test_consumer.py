@@ -605,7 +605,7 @@ SETTINGS_CASES = [
     ({"extra_filler_values": [{"field": "name", "value": False}]}, "in quotes"),
     ({"extra_filler_values": [{"field": "emails", "value": "x"}]}, "Did you mean `email`?"),
     ({"extra_role_inboxes": [{"user": "info"}]}, "Choose from: username"),
-    ({"extra_words": [{"list": "title", "word": " "}]}, "`extra_words.word` must be letters"),
+    ({"extra_words": [{"list": "title", "word": " "}]}, "`extra_words.word` must be a word"),
     ({"extra_words": [{"list": "floor", "word": "em", "means": "\\1"}]}, "`extra_words.means`"),
 ]
 

@@ -61,6 +61,7 @@ CONFIGURED = FIRST_WEIGHTS | {
     "own_columns": clean_list_cases.OWN_COLUMNS,
     "identifiers": clean_list_cases.IDENTIFIERS,
     "best_values": {"organization": ["Shop's", "shop"]},
+    "extra_words": [{"list": "opt_out", "word": "leiratkozás"}],
     "mailing_words": {"and": "y", "dear": "Queridos"},
 }
 CASES = cases.CASES | clean_list_cases.CASES
@@ -621,6 +622,11 @@ def test_a_trusted_source_that_no_contact_has_is_told(story):
     assert '"Shop\'s", which no contact has' in warning["message"]
     assert '"shop"' in warning["message"]
     assert story.default.warnings("source_unknown") == []
+
+
+def test_a_word_of_the_users_language_opts_out(story):
+    assert len(story.default.of("hungarian_opt_out", "mailing_list")) == 1
+    assert story.configured.of("hungarian_opt_out", "mailing_list") == []
 
 
 def test_the_mailing_list_speaks_the_users_language(story):

@@ -188,6 +188,8 @@ def test_settings_and_extra_rows_change_the_reading(warehouse):
             {"list": "title_before_a_last_name", "word": "Cllr."},
             {"list": "month", "word": "Március", "means": 3},
             {"list": "suffix", "word": "ifj", "means": "Jr"},
+            {"list": "suffix", "word": "jnr"},
+            {"list": "title", "word": "श्री"},
         ],
     }
     contact = {
@@ -207,7 +209,9 @@ def test_settings_and_extra_rows_change_the_reading(warehouse):
         "addresses": {"street": "kirkgt", "street_name": "kirk", "zip": "2518"},
     }
     hungarian = {"last_name": "Cllr Vasko ifj.", "birth_date": "24 március 1971"}
-    tables = normalize(warehouse, {"1": contact, "2": hungarian}, settings)
-    read = itemgetter("last_name", "suffix", "birth_date")(tables["people"]["2"])
-    assert read == ("vasko", "jr", "1971-03-24")
+    indian = {"full_name": "श्री Anil Rao Jnr"}
+    tables = normalize(warehouse, {"1": contact, "2": hungarian, "3": indian}, settings)
+    read = itemgetter("first_name", "last_name", "suffix", "birth_date")
+    assert read(tables["people"]["2"]) == (None, "vasko", "jr", "1971-03-24")
+    assert read(tables["people"]["3"]) == ("anil", "rao", "jr", None)
     assert {t: {c: str(tables[t]["1"][c]) for c in row} for t, row in expected.items()} == expected

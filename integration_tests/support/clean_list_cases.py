@@ -114,6 +114,7 @@ GIVER = [
 
 STREET = {"address1": HOME["address1"]}
 FLAT = {"address2": "Apt 4"}
+NO_MAIL = {"DoNotMail": "Y"}
 HARBOR = {"organization": "Harbor Fund"}
 STRANGERS = [person(name, HOME) for name in ("Ana Ortega", "Tom Hale", "Eva Lind")]
 # case: the records, their households, and the addressee and greeting of each letter
@@ -187,6 +188,19 @@ HOUSEHOLDS = {
             ]
         )
     },
+    **{
+        f"namesakes_streets{number}": (
+            [
+                person("Ana Ortega", HOME, {"address1": one}),
+                person("Luis Ortega", HOME, {"address1": other}),
+            ],
+            [[1], [2]],
+            None,
+        )
+        for number, (one, other) in enumerate(
+            [("12 Main St", "12 Maple Ave"), ("12 W 14th St", "12 W 110th St")]
+        )
+    },
     "two_known_streets": (
         [
             person("Ana Ortega", HOME, {"address1": "418 Carter Dr"}),
@@ -237,7 +251,7 @@ HOUSEHOLDS = {
     "one_opted_out": (
         [
             person("Ana Ortega", HOME, EMAIL, {"DoNotMail": "N"}),
-            person("Ana Ortega", EMAIL, {"DoNotMail": "Y"}),
+            person("Ana Ortega", EMAIL, NO_MAIL),
             person("Luis Ortega", HOME, {"DoNotMail": "no"}),
             person("Ana & Luis Ortega", HOME, OTHER_EMAIL),
         ],
@@ -262,6 +276,7 @@ HOUSEHOLDS = {
         f"status{number}": ([HOME | {"status": status}], [[1]], [])
         for number, status in enumerate(
             ["Opted-out", "Don't mail", "Deceased 3 Mar 2023", "Deceased - per son", "Lapsed; DNC"]
+            + ["Donor, Unsubscribed", "Do not mail, per son", "Fallecida", "Décédée"]
         )
     },
     "no_status": ([HOME | {"status": "Dead Sea tour"}], [[1]], None),
@@ -276,18 +291,62 @@ HOUSEHOLDS = {
         [[1, 2, 3]],
         [("Ottoline Vasko", "Dear Ottoline")],
     ),
+    **{
+        f"estate_spelt_otherwise{number}": (
+            [HOME | full(name), HOME | full(f"Estate of {spelt}")],
+            [[1, 2]],
+            [],
+        )
+        for number, (name, spelt) in enumerate(
+            [
+                ("Jose Garcia", "José García"),
+                ("Dr. Walter Crane", "Walter Crane"),
+                ("Sean O’Brien", "Sean O'Brien"),
+            ]
+        )
+    },
+    "family_opted_out_in_its_name": (
+        [person("Ana Ortega", HOME), HOME | full("Ortega Family (do not mail)")],
+        [[1, 2]],
+        [],
+    ),
+    "couple_opted_out_in_a_building": (
+        [*STRANGERS, HOME | full("Ana Ortega & Tom Hale") | NO_MAIL],
+        [[1, 4], [2], [3]],
+        [("Eva Lind", "Dear Eva")],
+    ),
+    "couple_opted_out_by_email": (
+        [person("Luis Ortega", HOME, EMAIL), full("Ana and Luis Ortega") | EMAIL | NO_MAIL],
+        [[1], [2]],
+        [],
+    ),
+    "one_of_a_couple_opted_out_by_email": (
+        [full("Ana & Luis Ortega") | HOME | EMAIL, person("Luis Ortega", EMAIL, NO_MAIL)],
+        [[1], [2]],
+        [],
+    ),
+    "opt_out_is_no_copy": (
+        [HOME | EMAIL, UNNAMED | EMAIL, UNNAMED | EMAIL | NO_MAIL],
+        [[1], [2], [3]],
+        [],
+    ),
+    "question_on_an_opt_out_waits": (
+        [UNNAMED | EMAIL | PHONE, UNNAMED | EMAIL | NO_MAIL, HOME | EMAIL],
+        [[1], [2], [3]],
+        [],
+    ),
     "couple_opted_out": (
         [
             person("Ana Ortega", HOME, EMAIL),
             person("Luis Ortega", HOME),
-            full("Ana and Luis Ortega") | HOME | EMAIL | {"DoNotMail": "Y"},
+            full("Ana and Luis Ortega") | HOME | EMAIL | NO_MAIL,
         ],
         [[1, 2, 3]],
         [],
     ),
-    "may_have_opted_out": ([HOME | EMAIL, UNNAMED | EMAIL | {"DoNotMail": "Y"}], [[1], [2]], []),
+    "may_have_opted_out": ([HOME | EMAIL, UNNAMED | EMAIL | NO_MAIL], [[1], [2]], []),
     "spouse_opted_out": (
-        [HOME | EMAIL | PHONE, person("Casper Vasko", HOME, EMAIL, PHONE, {"DoNotMail": "Y"})],
+        [HOME | EMAIL | PHONE, person("Casper Vasko", HOME, EMAIL, PHONE, NO_MAIL)],
         [[1, 2]],
         [("Ottoline Vasko", "Dear Ottoline")],
     ),
@@ -298,6 +357,7 @@ HOUSEHOLDS = {
     ),
     "firm": ([HOME | full("ACME LLC")], [[1]], [("Acme LLC", "Dear friend")]),
     "no_town": ([{"address1": "418 Juniper Dr"}], [[1]], []),
+    "died_in_a_remark": ([HOME | {"last_name": "Vasko (died 2021)"}], [[1]], []),
     "died": ([HOME | {"last_name": "Vasko (deceased)"}], [[1]], []),
 }
 
@@ -329,6 +389,29 @@ WITH_OWN_IDS = {
     "no_number": (both({"member_no": "Pending 2024", "zip": "45402"}, PHONE), [], None),
     "stand_in": ([PHONE | {"member_no": "99999"}, EMAIL | {"member_no": "99999"}], [], None),
     "next_voter": (differing("voter_id", "9001", "9002"), [], "different_own_voter_id"),
+    "one_voter_many_times": (
+        [
+            *differing("voter_id", "9002", "9001", EMAIL | PHONE),
+            *[EMAIL | {"voter_id": "9001"}] * 10,
+        ],
+        [list(range(2, 13))],
+        "different_own_voter_id",
+    ),
+    "number_of_many_names": (
+        [name | {"member_no": "417"} for name in (PHONE, EMAIL, *CROWD[:10])],
+        [],
+        None,
+    ),
+    # No blocking key pairs the first with the last.
+    "between_names_never_compared": (
+        [
+            EMAIL | {"first_name": "Christopher"},
+            EMAIL | {"first_name": "Chris", "voter_id": "9001"},
+            {"first_name": "Christina", "voter_id": "9001"},
+        ],
+        [],
+        "fits_two_people",
+    ),
     "between_voters": (
         [*differing("voter_id", "9001", "9002"), EMAIL],
         [],
@@ -343,5 +426,6 @@ CASES = {
         for case, planned in table.items()
     },
     "giver": GIVER,
+    "hungarian_opt_out": [HOME | {"status": "Leiratkozás"}],
     "lone_giver": [{"Paid": "7.25"}],
 }

@@ -14,6 +14,7 @@ HOME = {"address1": "418 Juniper Dr", "city": "Dayton", "zip": "45402"}
 ELSEWHERE = {"address1": "77 Alder Ct", "city": "Salem", "zip": "97301"}
 PASSPORT = {"national_id": "K48172635"}
 JUNIOR = {"suffix": "Jr"}
+NEW_YEAR = {"birth_date": "1980-01-01"}
 
 
 def both(shared, a=None, b=None):
@@ -90,6 +91,15 @@ THIRD_RECORDS = {
     ),
     "between_units_by_phone_and_email": (
         [HOME | PHONE | {"address2": "Apt 4"}, HOME | EMAIL | {"address2": "Apt 9"}, PHONE | EMAIL],
+        [],
+        {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
+    ),
+    "between_units_with_a_stand_in_date": (
+        [
+            HOME | PHONE | NEW_YEAR | {"address2": "Apt 4"},
+            HOME | EMAIL | NEW_YEAR | {"address2": "Apt 9"},
+            PHONE | EMAIL,
+        ],
         [],
         {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
     ),
@@ -216,6 +226,7 @@ WOMEN = [{"last_name": name, "gender": "f"} for name in ("Lindqvist", "Eckhardt"
 # case: two records, and whether they merge in a list where sons take their fathers' names
 NAMESAKES = {
     "man_at_home": (both(TOBIAS | HOME), False),
+    "man_with_a_stand_in_date": (both(TOBIAS | HOME | NEW_YEAR), False),
     "man_with_a_phone": (both(TOBIAS | HOME | PHONE), False),
     "man_with_a_family_inbox": (both(TOBIAS | {"email": "thevaskos@aol.com"}), False),
     "man_with_a_womans_name": (both(HOME, {"gender": "m"}), False),

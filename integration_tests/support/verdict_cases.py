@@ -106,6 +106,18 @@ WORDS = {
         [SAME, said("same", 1, 3)],
         questions={(1, 2): "contradicted", (1, 3): "contradicted", (2, 3): "open"},
     ),
+    # No one has said that the two who are called Chris are one.
+    "sames_on_other_pairs_overrule_no_clash": Case(
+        [
+            EMAIL | {"first_name": "Christopher"},
+            EMAIL | HOME | {"first_name": "Chris"},
+            HOME | PHONE | {"first_name": "Chris"},
+            PHONE | {"first_name": "Christina"},
+        ],
+        [SAME, said("same", 3, 4)],
+        groups=[[1, 2], [3, 4]],
+        questions={(2, 3): "open"},
+    ),
     "every_clash_overruled": Case(
         CLASHING_TRIO, [said("same", 1, 3), said("same", 2, 3)], groups=[[1, 2, 3]]
     ),

@@ -35,3 +35,7 @@
         - cast(left({{ contact_dedupe.unless_yearless(b) }}, 4) as integer)
     )
 {%- endmacro %}
+
+
+{# It often stands for an unknown birthday, or an unknown date. #}
+{% macro is_first_of_january(date) -%} {{ date }} like '%-01-01' {%- endmacro %}

@@ -44,7 +44,8 @@
         'mailbox': "first_name in ('exact', 'nickname', 'typo')",
         'inherited_name': "(first_name = 'exact' or (inherited_name = 'plausible' and first_name in ('nickname', 'swapped', 'typo')))"
             ~ " and coalesce(last_name, 'exact') in ('exact', 'respelt', 'typo') and suffix is null"
-            ~ " and 'exact' not in (coalesce(birth_date, ''), coalesce(national_id, ''), coalesce(own_id, ''))"
+            ~ " and (coalesce(birth_date, '') <> 'exact' or is_first_of_january)"
+            ~ " and 'exact' not in (coalesce(national_id, ''), coalesce(own_id, ''))"
             ~ " and (mailbox = 'family' or coalesce(email, '') not in ('" ~ contact_dedupe.identifiers().email | join("', '") ~ "'))",
     }) }}
 {% endmacro %}

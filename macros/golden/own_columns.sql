@@ -96,12 +96,10 @@
 {%- endmacro %}
 
 
-{% macro names_the_dead(contact, fields, words) -%}
-    {%- set columns = [] -%}
-    {%- for field in fields %}{% do columns.append(contact ~ '.' ~ field) %}{% endfor -%}
+{# Whether lower-case `text` has one of the regex alternatives `words`, or a sign of a death. #}
+{% macro remarks_on(text, words) -%}
     {{ contact_dedupe.regex_like(
-        'replace(' ~ contact_dedupe.unicode_lower(contact_dedupe.concat_ws(' ', columns)) ~ ", " ~ contact_dedupe.text_literal("'") ~ ", '')",
-        '(^|[^a-z])(' ~ contact_dedupe.any_of(words, 'dead') ~ ')([^a-z]|$)|[(]estate[)]|†'
+        'replace(' ~ text ~ ', ' ~ contact_dedupe.text_literal("'") ~ ", '')", '(^|[^a-z])(' ~ words ~ ')([^a-z]|$)|[(]estate[)]|†'
     ) }}
 {%- endmacro %}
 

@@ -22,9 +22,7 @@
         {%- for row in extra_rows -%}
             {%- set cells = [] -%}
             {%- for column in text_columns %}{% do cells.append(row[column] | string) %}{% endfor -%}
-            {%- for column, default in typed_columns.items() %}
-                {%- do cells.append(row.get(column, default) | lower if default is string else row.get(column, default)) %}
-            {%- endfor -%}
+            {%- for column, default in typed_columns.items() %}{% do cells.append(row.get(column, default)) %}{% endfor -%}
             {%- do rows.append(cells + [loop.index]) -%}
         {%- endfor -%}
         (

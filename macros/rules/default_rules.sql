@@ -17,7 +17,7 @@
     {{ return({
         'same_name_and_email': dict(same_name, tier='high', shares='email', **not_inherited),
         'same_name_and_phone': dict(same_name, tier='high', shares='phone', **not_inherited),
-        'same_name_and_birth_date': dict(same_name, tier='high', shares='birth_date'),
+        'same_name_and_birth_date': dict(same_name, tier='high', shares='birth_date', **not_inherited),
         'same_name_and_address': dict(same_name, tier='high', shares='address', **not_inherited),
         'same_name_and_own_id': dict(same_name, tier='high', shares='own_id'),
         'same_email_and_last_name_typo': dict(

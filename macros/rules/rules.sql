@@ -20,11 +20,15 @@
 {% endmacro %}
 
 
-{# A phone that is only `unverified` is enough to ask a reviewer, and never enough to merge. #}
-{% macro shares(comparison, fields, to_ask=false) -%}
+{#
+    A phone that is only `unverified` is enough `to_ask` a reviewer, and never enough to merge.
+    A first of January satisfies a rule, but is not enough `to_lift_a_veto`.
+#}
+{% macro shares(comparison, fields, to_ask=false, to_lift_a_veto=false) -%}
     {%- set identifiers = contact_dedupe.identifiers() -%}
     ({% for field in contact_dedupe.as_list(fields) -%}
         {{ contact_dedupe.has_level(comparison, field, identifiers[field] + (['unverified'] if to_ask and field == 'phone' else [])) }}
+        {{- ' and not ' ~ comparison ~ '.is_first_of_january' if to_lift_a_veto and field == 'birth_date' }}
         {{- ' or ' if not loop.last }}
     {%- endfor %})
 {%- endmacro %}
@@ -33,7 +37,7 @@
 {# Whether a pair has any identifier but `field` in common. Own ids count only as `own_id`, since some are no evidence for. #}
 {% macro shares_more_than(comparison, field) %}
     {% set left_out = [field] + contact_dedupe.own_ids() | list %}
-    {{ return(contact_dedupe.shares(comparison, contact_dedupe.identifiers() | reject('in', left_out) | list)) }}
+    {{ return(contact_dedupe.shares(comparison, contact_dedupe.identifiers() | reject('in', left_out) | list, to_lift_a_veto=true)) }}
 {% endmacro %}
 
 

@@ -52,13 +52,13 @@
 
 {# Evidence that a parent and child of one name seldom share. An own id may be a family's. #}
 {% macro has_personal_evidence(comparison) -%}
-    {{ contact_dedupe.shares(comparison, ['email', 'birth_date', 'national_id']) }}
+    {{ contact_dedupe.shares(comparison, ['email', 'birth_date', 'national_id'], to_lift_a_veto=true) }}
 {%- endmacro %}
 
 
 {# Evidence that they never share, as is needed once a suffix shows that there are two of them. #}
 {% macro tells_generations_apart(comparison) -%}
-    {{ contact_dedupe.shares(comparison, ['birth_date', 'national_id']) }}
+    {{ contact_dedupe.shares(comparison, ['birth_date', 'national_id'], to_lift_a_veto=true) }}
 {%- endmacro %}
 
 
@@ -88,12 +88,10 @@
             then 'one_sided_unit'
         {#- One of these in common is enough. The vetoes below are for a birth date or a building alone. #}
         when {{ contact_dedupe.shares_more_than(comparison, 'birth_date') }} then null
-        when {{ contact_dedupe.shares(comparison, 'birth_date') }}
-            then case
-                when {{ comparison }}.is_common_name then 'common_name'
-                when {{ a }}.birth_date like '%-01-01' then 'first_of_january'
-            end
+        when {{ contact_dedupe.shares(comparison, 'birth_date', to_lift_a_veto=true) }}
+            then case when {{ comparison }}.is_common_name then 'common_name' end
         when {{ contact_dedupe.has_level(comparison, 'address', 'different_unit') }} then 'different_unit'
+        when {{ contact_dedupe.shares(comparison, 'birth_date') }} then 'first_of_january'
     end
 {%- endmacro %}
 

@@ -120,13 +120,13 @@
 {% endmacro %}
 
 
-{# A blank word would be found in every value. #}
+{# The words go into regexes, where a blank one would be found in every value. #}
 {% macro words_problems(name, rows) %}
     {% set problems = contact_dedupe.rows_problems(name, rows) %}
     {% for row in (rows if not problems else []) %}
         {% for column, value in row.items()
-            if not ((value is string or value is integer) and modules.re.fullmatch('\\w[\\w ./-]*', value | string)) %}
-            {% do problems.append(contact_dedupe.must_be(name ~ '.' ~ column, 'letters or digits, with any spaces, dots, slashes or hyphens', value)) %}
+            if not ((value is string or value is integer) and modules.re.fullmatch('(?![ .])[^][\\\\^$*+?(){}|\\t\\r\\n]+', value | string)) %}
+            {% do problems.append(contact_dedupe.must_be(name ~ '.' ~ column, 'a word or a few, without brackets or other symbols', value)) %}
         {% endfor %}
     {% endfor %}
     {{ return(problems) }}

@@ -40,7 +40,7 @@
         },
         'Finding pairs': {
             'blocking_keys': ({}, 'blocking_keys', 'Keys to add, replace or switch off'),
-            'max_people_per_value': (10, count, 'An email, phone, address or national id that more different names hold identifies no one. It also limits the holders of an own identifier, and the last names at a door that is no crowd'),
+            'max_people_per_value': (10, count, 'An email, phone, address or id that more different names hold identifies no one. More last names at one door are [a crowd](clean-list.md#households)'),
             'max_block_size': (50, dict(count, least=2), 'A larger block is split, or else listed in skipped_blocks'),
             'loose_pairs_per_contact': (0.25, 'number', 'The budget of pairs for each loose key'),
             'min_loose_pairs': (250000, dict(count, least=0), 'The least that this budget can be'),

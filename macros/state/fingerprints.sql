@@ -51,7 +51,7 @@
 {% macro detail_digests(contact, email, phone, address) -%}
     {%- set details = {
         'tenant': contact ~ '.tenant_id',
-        'birth_date': 'case when length(' ~ contact ~ '.birth_date) = 10 and ' ~ contact ~ ".birth_date not like '%-01-01' then " ~ contact ~ '.birth_date end',
+        'birth_date': 'case when length(' ~ contact ~ '.birth_date) = 10 and not ' ~ contact_dedupe.is_first_of_january(contact ~ '.birth_date') ~ ' then ' ~ contact ~ '.birth_date end',
         'email': email ~ '.email',
         'phone': phone ~ '.phone',
         'address': address ~ '.street || ' ~ contact_dedupe.concat_ws('|', ["''", address ~ '.street_number', address ~ '.unit', 'coalesce(' ~ address ~ '.zip, ' ~ address ~ '.city)']),

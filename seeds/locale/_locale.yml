@@ -130,7 +130,7 @@ seeds:
           | `opt_out` | In the name of one of your own columns, or as its whole value, keep a person off mailing_list |
           | `consent` | In the name of a column, do so where the answer is no |
           | `no`, `yes` | Are answers in such columns |
-          | `dead` | In a name, keep a person off mailing_list |
+          | `dead`, `opt_out_in_a_name` | In a name or a street, keep a person off mailing_list. The first kind does so as a column's value too |
           | `legal_form` | Are dropped after an organisation |
           | `unit_designator`, `number_sign` | Come before a unit's number |
           | `unit_designator_or_name` | Do so only after the house number, since a street may bear them: Porte, Top |

@@ -518,6 +518,18 @@ held:
   new_years_day:
     both: {birth_date: "1971-01-01"}
     reason: first_of_january
+  new_years_day_and_a_suffix:
+    both: {birth_date: "1971-01-01", address1: "418 Juniper Dr", zip: "45402"}
+    each: [{suffix: Jr}, {}]
+    reason: one_sided_suffix
+  new_years_day_and_a_unit:
+    both: {birth_date: "1971-01-01", address1: "418 Juniper Dr", zip: "45402"}
+    each: [{address2: Apt 4}, {}]
+    reason: one_sided_unit
+  new_years_day_and_a_dotted_name:
+    both: {birth_date: "1971-01-01"}
+    each: [{email: ottoline.vasko@gmail.com}, {email: ottolinevasko@gmail.com}]
+    reason: namesake_email
   dotted_name:
     each:
       - {address1: "418 Juniper Dr", city: Dayton, zip: "45402", email: ottoline.vasko@gmail.com}

@@ -101,9 +101,11 @@ living as (
         people.nationality,
         people.invalid_birth_date,
         {% for column in contact_dedupe.own_ids() %}
-            -- A number that many hold is a stand-in for none.
+            {% set by_name = 'partition by tenants.tenant_key, staged.' ~ column ~ ' order by '
+                ~ contact_dedupe.concat_ws(' ', ['people.first_name', 'people.last_name']) %}
+            -- A number that many names hold is a stand-in for none. The two ranks count the names.
             case
-                when count(*) over (partition by tenants.tenant_key, staged.{{ column }})
+                when dense_rank() over ({{ by_name }}) + dense_rank() over ({{ by_name }} desc) - 1
                     <= {{ contact_dedupe.setting('max_people_per_value') }}
                     then staged.{{ column }}
             end as {{ column }},

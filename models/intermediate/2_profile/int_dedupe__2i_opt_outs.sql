@@ -2,7 +2,9 @@
 {% set columns = contact_dedupe.own_columns(words) %}
 {% set input = contact_dedupe.input_relation('contacts') %}
 {% set texts = columns | rejectattr('is_typed') | map(attribute='text') | list %}
-{% set opt_out = contact_dedupe.any_of(words, 'opt_out').replace(' ?', "[ _'-]?") %}
+{% set opt_out = contact_dedupe.any_of(words, 'opt_out', 'dead').replace(' ?', "[ _'-]?") %}
+{% set dead = contact_dedupe.any_of(words, 'dead') %}
+{% set no_mail = contact_dedupe.any_of(words, 'opt_out_in_a_name') %}
 
 -- The linter loses its place in loops that have nothing to go through.
 -- noqa: disable=layout.indent
@@ -16,7 +18,7 @@ with answers as (
             -- A column such as Status may say so too, alone or in a list, and since when or why.
             {{ contact_dedupe.regex_like(
                 'lower(' ~ contact_dedupe.concat_ws('§', ["''"] + texts + ["''"]) ~ ')',
-                '[§;|] *(' ~ opt_out ~ ')[^a-z§]*([§;|(:0-9]|- )'
+                '[§;,|] *(' ~ opt_out ~ ')[^a-z§]*([§;,|(:0-9]|- )'
             ) }} or
         {% endif %}
         false as is_opted_out,
@@ -27,17 +29,17 @@ with answers as (
 typed as (
     select
         *,
-        {{ contact_dedupe.names_the_dead(
-            'contacts', ['gender', 'address1', 'address2'] + contact_dedupe.name_fields(), words
-        ) }} as is_dead
-    from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }} as contacts
+        {{ contact_dedupe.unicode_lower(contact_dedupe.concat_ws(
+            ' ', ['gender', 'address1', 'address2'] + contact_dedupe.name_fields()
+        )) }} as remarks
+    from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
 ),
 
 opt_outs as (
     select
         typed.contact_key,
         typed.contact_id,
-        typed.is_dead,
+        {{ contact_dedupe.remarks_on('typed.remarks', dead) }} as is_dead,
         people.is_joint_name,
         {{ contact_dedupe.concat_ws(
             ' ', ['typed.first_name', 'typed.last_name', 'typed.full_name']
@@ -48,7 +50,9 @@ opt_outs as (
         on typed.contact_key = people.contact_key
     left join {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }} as living
         on typed.contact_key = living.contact_key
-    where answers.is_opted_out or typed.is_dead or living.opt_outs is not null
+    where answers.is_opted_out
+        or living.opt_outs is not null
+        or {{ contact_dedupe.remarks_on('typed.remarks', dead ~ '|' ~ no_mail) }}
 )
 
 select * from opt_outs

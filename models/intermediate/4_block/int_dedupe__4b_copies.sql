@@ -27,15 +27,19 @@ flagged_profiles as (
     select
         profiles.*,
         coalesce(flags.is_never_merged, false) as is_never_merged,
-        flags.opt_outs
+        flags.opt_outs,
+        opted_out.contact_key is not null as is_opted_out
     from profiles
     left join flags on profiles.contact_key = flags.contact_key
+    left join {{ ref('contact_dedupe', 'int_dedupe__2i_opt_outs') }} as opted_out
+        on profiles.contact_key = opted_out.contact_key
 ),
 
 contents as (
     select
         contact_key,
-        {{ contact_dedupe.hash_rows(compared + ['is_never_merged', 'opt_outs']) }} as content
+        {{ contact_dedupe.hash_rows(compared + ['is_never_merged', 'opt_outs', 'is_opted_out']) }}
+            as content
     from flagged_profiles
     where
         not exists (

@@ -100,6 +100,8 @@ slot_comparisons as (
             ) as {{ field }}_rarity_tenths,
         {% endfor %}
         a.is_common_name,
+        coalesce({{ contact_dedupe.is_first_of_january('a.birth_date') }}, false)
+            as is_first_of_january,
         coalesce(
             a.email, a.phone, a.street, a.national_id, b.email, b.phone, b.street, b.national_id,
             {{ contact_dedupe.unless_yearless('a.birth_date') }},
@@ -134,6 +136,7 @@ best_slots as (
                 min({{ field }}_rarity_tenths) as {{ field }}_rarity_tenths,
             {% endfor %}
             {{ dbt.bool_or('is_common_name') }} as is_common_name,
+            {{ dbt.bool_or('is_first_of_january') }} as is_first_of_january,
             not {{ dbt.bool_or('not is_bare') }} as is_bare
         from slot_comparisons
         group by key_a, key_b, tenant_key, {{ per_contact | join(', ') }}
@@ -158,5 +161,6 @@ select
         {{ column }},
     {% endfor %}
     is_common_name,
+    is_first_of_january,
     is_bare
 from best_slots

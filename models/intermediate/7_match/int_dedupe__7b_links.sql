@@ -33,14 +33,6 @@ audited as (
     {% endif %}
 ),
 
-with_audits as (
-    select
-        matches.*,
-        audited.audit_id
-    from matches
-    left join audited on matches.key_a = audited.key_a and matches.key_b = audited.key_b
-),
-
 -- A twin resembles all of a person's records alike, so there a second link shows nothing.
 likely as (
     select matches.* from matches
@@ -71,7 +63,7 @@ doubtful as (
 
 -- A contact that is likely to be each of a person's several records is likelier still to be them.
 supported as (
-    select
+    select distinct  -- noqa: AM01
         least(doubtful.contact_key, doubtful.other_key) as key_a,
         greatest(doubtful.contact_key, doubtful.other_key) as key_b
     from doubtful
@@ -83,17 +75,14 @@ supported as (
     having 1 - 1 / (1 + doubtful.odds + sum(further.odds)) >= {{ cluster_threshold }}
 ),
 
-either_way as (
-    select distinct * from supported
-),
-
 with_support as (
     select
-        with_audits.*,
-        either_way.key_a is not null as is_supported
-    from with_audits
-    left join either_way
-        on with_audits.key_a = either_way.key_a and with_audits.key_b = either_way.key_b
+        matches.*,
+        audited.audit_id,
+        supported.key_a is not null as is_supported
+    from matches
+    left join audited on matches.key_a = audited.key_a and matches.key_b = audited.key_b
+    left join supported on matches.key_a = supported.key_a and matches.key_b = supported.key_b
 ),
 
 links as (

@@ -44,6 +44,7 @@ unit_tests:
           - {node: 6, component: 5}
       - {input: "ref('contact_dedupe', 'int_dedupe__7a_matches')", rows: []}
       - {input: "ref('contact_dedupe', 'int_dedupe__3d_verdicts')", rows: []}
+      - {input: "ref('contact_dedupe', 'int_dedupe__1e_nicknames')", rows: []}
       - {input: "ref('contact_dedupe', 'int_dedupe__2e_tenants')", rows: []}
       - {input: "ref('contact_dedupe', 'int_dedupe__2g_profiles')", rows: []}
       - {input: "ref('contact_dedupe', 'int_dedupe__5a_comparisons')", rows: []}

@@ -99,6 +99,48 @@ likelihoods as (
     {{ contact_dedupe.pattern_likelihoods(ref('contact_dedupe', 'int_dedupe__6c_weights')) }}
 ),
 
+-- Blocking may not have paired two known names, so one bearer of each meets the others here.
+bearers as (
+    select
+        components.component,
+        min(profiles.contact_key) as contact_key
+    from components
+    inner join profiles on components.node = profiles.contact_key
+    where profiles.is_known_first_name
+    group by components.component, profiles.first_name
+),
+
+-- John and Jane Lee are two people, although a J. Lee fits both.
+-- Two known names stop a merge whatever their score.
+two_names as (
+    select
+        pairs.key_a,
+        pairs.key_b,
+        {{ score_parts_them }} as blocks_clusters
+    from other_first_names as pairs
+    inner join {{ ref('contact_dedupe', 'int_dedupe__2e_tenants') }} as tenants
+        on pairs.tenant_key = tenants.tenant_key
+    inner join likelihoods
+        on tenants.scope_key = likelihoods.scope_key and pairs.pattern = likelihoods.pattern
+    inner join profiles as a on pairs.key_a = a.contact_key
+    inner join profiles as b on pairs.key_b = b.contact_key
+    where {{ are_known_names }} or {{ score_parts_them }}
+    union all
+    select
+        one.contact_key as key_a,
+        another.contact_key as key_b,
+        false as blocks_clusters
+    from bearers as one
+    inner join bearers as another
+        on one.component = another.component and one.contact_key < another.contact_key
+    inner join profiles as a on one.contact_key = a.contact_key
+    inner join profiles as b on another.contact_key = b.contact_key
+    left join {{ ref('contact_dedupe', 'int_dedupe__1e_nicknames') }} as nicknames
+        on a.latin_first_name = nicknames.name_a and b.latin_first_name = nicknames.name_b
+    where {{ contact_dedupe.compare_first_names() }}
+        in ('{{ contact_dedupe.other_first_names() | join("', '") }}')
+),
+
 sames as (
     select * from verdicts
     where verdict = 'same'
@@ -107,36 +149,32 @@ sames as (
 called_same as (
     select distinct
         ends.contact_key,
+        ends.other_key,
         profiles.first_name as other_first_name
     from ({{ contact_dedupe.both_ways('sames') }}) as ends
     inner join profiles on ends.other_key = profiles.contact_key
 ),
 
--- John and Jane Lee are two people, although a J. Lee fits both. Reviewers may still join them.
--- Two known names stop a merge whatever their score.
+-- Reviewers may still join them: by calling one the same as the other's name, or both the same as
+-- one contact.
 relatives as (
     select
         pairs.key_a,
         pairs.key_b,
-        {{ dbt.bool_or(score_parts_them) }} as blocks_clusters
-    from other_first_names as pairs
-    inner join {{ ref('contact_dedupe', 'int_dedupe__2e_tenants') }} as tenants
-        on pairs.tenant_key = tenants.tenant_key
-    inner join likelihoods
-        on tenants.scope_key = likelihoods.scope_key and pairs.pattern = likelihoods.pattern
+        {{ dbt.bool_or('pairs.blocks_clusters') }} as blocks_clusters
+    from two_names as pairs
     inner join profiles as a on pairs.key_a = a.contact_key
     inner join profiles as b on pairs.key_b = b.contact_key
     left join called_same as same_a on pairs.key_a = same_a.contact_key
     left join called_same as same_b on pairs.key_b = same_b.contact_key
-    where ({{ are_known_names }} or {{ score_parts_them }})
-        -- B. may well be Robert.
-        and not {{ contact_dedupe.is_initial('a.first_name') }}
+    -- B. may well be Robert.
+    where not {{ contact_dedupe.is_initial('a.first_name') }}
         and not {{ contact_dedupe.is_initial('b.first_name') }}
     group by pairs.key_a, pairs.key_b
     having count(case
             when same_a.other_first_name = b.first_name then 1
             when same_b.other_first_name = a.first_name then 1
-            when same_a.contact_key is not null and same_b.contact_key is not null then 1
+            when same_a.other_key = same_b.other_key then 1
         end) = 0
 ),
 

@@ -141,15 +141,12 @@ neighbours as (
 
 -- Within a family, a wider slip in the street or a unit left off does not make a second home.
 {% set of_family = 'partition by number_in_area, family_name, left(meant_street, 2)' %}
-corrected as (
+{% set commonest_first = of_family ~ ' order by people_in_street desc, meant_street, street_name' %}
+in_families as (
     select
         *,
-        case
-            when family_name is null then meant_street
-            else first_value(meant_street) over (
-                    {{ of_family }} order by people_in_street desc, meant_street asc
-                )
-        end as usual_street,
+        first_value(meant_street) over ({{ commonest_first }}) as family_street,
+        first_value(street_name) over ({{ commonest_first }}) as family_street_name,
         case
             when min(unit) over ({{ of_family }}) = max(unit) over ({{ of_family }})
                 and family_name is not null
@@ -157,6 +154,19 @@ corrected as (
             else unit
         end as usual_unit
     from neighbours
+),
+
+corrected as (
+    select
+        *,
+        case
+            when family_name is null or meant_street = family_street then meant_street
+            when {{ contact_dedupe.regex_like('street_name', '[0-9]') }} then meant_street
+            when {{ contact_dedupe.is_similar('street_name', 'family_street_name') }}
+                then family_street
+            else meant_street
+        end as usual_street
+    from in_families
 ),
 
 dwellings as (

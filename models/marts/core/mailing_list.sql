@@ -7,14 +7,13 @@
 {% set aside = ' +([(][^)]*[)]|"[^"]*")' %}
 {% set titles = contact_dedupe.any_of(word_lists, 'male_title', 'female_title', 'title') %}
 {% set title = '^((' ~ titles.title() ~ '|' ~ titles | upper ~ ')[.]? )+([^ &a])' %}
-{% set first_word = contact_dedupe.split_part('lower(golden.first_name)', ' ', 1) %}
 
 with homes as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__9h_homes') }}
 ),
 
-id_map as {{ contact_dedupe.not_materialized() }} (
-    select * from {{ ref('contact_dedupe', 'contact_id_map') }}
+living as {{ contact_dedupe.not_materialized() }} (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__9b_cluster_ids') }}
 ),
 
 opt_outs as (
@@ -22,7 +21,8 @@ opt_outs as (
         opted_out.*,
         id_map.cluster_id
     from {{ ref('contact_dedupe', 'int_dedupe__2i_opt_outs') }} as opted_out
-    inner join id_map on opted_out.contact_id = id_map.contact_id
+    inner join {{ ref('contact_dedupe', 'contact_id_map') }} as id_map
+        on opted_out.contact_id = id_map.contact_id
 ),
 
 -- A couple's or a family's opt-out is for the whole home.
@@ -31,48 +31,62 @@ joint_opt_outs as (
     where is_joint_name and not is_dead
 ),
 
--- "Estate of Walter Crane" never joins Walter Crane, but tells of him.
-obituaries as (
+-- "Estate of Walter Crane" never joins Walter Crane, but tells of him. So does a couple's row.
+notices as (
     select
         homes.house,
-        ' ' || {{ contact_dedupe.regex_replace('lower(opt_outs.typed_name)', '[,.()&/]', ' ') }}
-        || ' ' as words
+        {{ contact_dedupe.fold_compact('opt_outs.typed_name') }} as letters
     from opt_outs
     inner join homes on opt_outs.cluster_id = homes.cluster_id
-    where opt_outs.is_dead
+    where opt_outs.is_dead or opt_outs.is_joint_name
 ),
 
-questions as (
+couples as (
+    select contact_key from {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }}
+    where is_joint_name
+),
+
+-- Two contacts that may be one person, or a couple and one of them.
+doubts as (
     select
-        a.cluster_id as cluster_a,
-        b.cluster_id as cluster_b
-    from {{ ref('contact_dedupe', 'review_queue') }} as asked
+        asked.key_a,
+        asked.key_b
+    from {{ ref('contact_dedupe', 'int_dedupe__9g_questions') }} as asked
     inner join {{ ref('contact_dedupe', 'int_dedupe__7a_matches') }} as matches
-        on asked.contact_id_a = matches.contact_id_a and asked.contact_id_b = matches.contact_id_b
-    inner join id_map as a on asked.contact_id_a = a.contact_id
-    inner join id_map as b on asked.contact_id_b = b.contact_id
-    where not {{ contact_dedupe.has_level(
+        on asked.key_a = matches.key_a and asked.key_b = matches.key_b
+    where not asked.is_left_out and not {{ contact_dedupe.has_level(
         'matches', 'first_name', contact_dedupe.other_first_names()
     ) }}
+    union all
+    select
+        compared.key_a,
+        compared.key_b
+    from {{ ref('contact_dedupe', 'int_dedupe__5a_comparisons') }} as compared
+    left join couples as a on compared.key_a = a.contact_key
+    left join couples as b on compared.key_b = b.contact_key
+    where {{ contact_dedupe.shares('compared', 'email') }}
+        and coalesce(a.contact_key, b.contact_key) is not null
+),
+
+doubts_both_ways as (
+    {{ contact_dedupe.both_ways('doubts') }}
 ),
 
 -- Those who have opted out or died, and those who may be one of them.
 not_written_to as (
     select cluster_id from opt_outs
-    {% for one, other in ['ab', 'ba'] %}
-        union distinct
-        select questions.cluster_{{ other }} as cluster_id from questions
-        inner join opt_outs on questions.cluster_{{ one }} = opt_outs.cluster_id
-        -- An estate has no first name by which to tell it from the widow.
-        where not (opt_outs.is_dead and opt_outs.is_joint_name)
-    {% endfor %}
+    union distinct
+    select others.cluster_id from doubts_both_ways as doubts
+    inner join living on doubts.contact_key = living.contact_key
+    inner join opt_outs on living.cluster_id = opt_outs.cluster_id
+    inner join living as others on doubts.other_key = others.contact_key
+    -- An estate has no first name by which to tell it from the widow.
+    where not (opt_outs.is_dead and opt_outs.is_joint_name)
     union distinct
     select homes.cluster_id from homes
-    inner join obituaries on homes.house = obituaries.house
-    inner join {{ ref('contact_dedupe', 'golden_contacts') }} as golden
-        on homes.cluster_id = golden.cluster_id
-    where {{ contact_dedupe.contains('obituaries.words', "' ' || " ~ first_word ~ " || ' '") }}
-        and {{ contact_dedupe.contains('obituaries.words', 'lower(golden.last_name)') }}
+    inner join notices on homes.house = notices.house
+    where {{ contact_dedupe.contains('notices.letters', 'homes.first_name') }}
+        and {{ contact_dedupe.contains('notices.letters', 'homes.last_name') }}
 ),
 
 residents as (

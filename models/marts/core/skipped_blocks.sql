@@ -29,11 +29,7 @@ named as (
         blocks.block_size,
         case
             when blocks.profiles > {{ contact_dedupe.setting('max_block_size') }} then 'too_large'
-            {% for key in contact_dedupe.blocking_keys().values() %}
-                {% if key.is_loose %}
-                    when blocks.key_number = {{ loop.index }} then 'over_budget'
-                {% endif %}
-            {% endfor %}
+            when blocks.key_number in ({{ contact_dedupe.loose_key_numbers() }}) then 'over_budget'
             -- The few that lack what would have narrowed a large block.
             else 'too_large'
         end as reason,
