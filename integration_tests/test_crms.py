@@ -11,6 +11,8 @@ import pytest
 from contact_dedupe.cli import main
 from contact_dedupe.crm import CrmError
 from contact_dedupe.crm.pull import pull
+from contact_dedupe.crm.salesforce_fields import Fields
+from contact_dedupe.crm.values import distinct
 from contact_dedupe.find import Contact, CrmPeople, Finder
 from contact_dedupe.find.claims import Claim
 from contact_dedupe.merge.log import MergeLog
@@ -223,8 +225,9 @@ def test_an_opt_out_on_either_record_survives(office, name, number):
     assert not any(office.fake.emails(office.fake.holder(office.id(number))).values())
 
 
-@only("salesforce", "civicrm")
+@only(*CARRYING)
 def test_a_death_survives_but_takes_a_reviewers_word(office):
+    office.fake.put(office.id(40), {"is_deceased": False})
     for number in (11, 41):
         office.fake.put(office.id(number), {"is_deceased": True})
     assert office.merge("--execute") == 3
@@ -511,12 +514,76 @@ def test_salesforce_overwrites_no_edit_made_during_the_checks(office, name, monk
     assert office.survivor(20).emails == ["new@aol.com", people_of(name)[21]["email"]]
 
 
+def pulled(fake, folder):
+    with client_of(fake) as client:
+        pull(client, folder / "all.jsonl", client.account, print)
+    rows = map(json.loads, (folder / "all.jsonl").read_text().splitlines())
+    return {row["contact_id"]: row for row in rows}
+
+
+@only(*CARRYING)
+def test_the_dead_are_pulled_as_opted_out(name, tmp_path):
+    fake = filled(name)
+    fake.put(fake.id_of(10), {"is_deceased": True})
+    rows = pulled(fake, tmp_path)
+    assert [rows[fake.id_of(number)]["opted_out"] for number in (10, 11)] == ["yes", "no"]
+
+
+def test_a_pulled_contact_outranks_a_lead(tmp_path):
+    rows = pulled(fake := filled("salesforce"), tmp_path)
+    assert (rows[fake.id_of(10)]["keep_priority"], rows[LEAD].get("keep_priority")) == (1, None)
+
+
+def test_hubspots_salutation_is_pulled_for_a_missing_gender(tmp_path):
+    fake = filled("hubspot")
+    fake.records["10"] |= {"salutation": "Mrs."}
+    fake.records["11"] |= {"salutation": "Dr.", "gender": "F"}
+    rows = pulled(fake, tmp_path)
+    assert (rows["10"]["gender"], rows["11"]["gender"]) == ("Mrs.", "F")
+
+
+def test_civicrm_is_pulled_with_every_address_line_and_a_date_of_death(tmp_path):
+    fake = filled("civicrm")
+    fake.tables["Contact"][21]["deceased_date"] = "2020-03-04"
+    address = next(row for row in fake.tables["Address"].values() if row["contact_id"] == 21)
+    address |= {"supplemental_address_1": "Oak House", "supplemental_address_3": "Apt 9"}
+    row = pulled(fake, tmp_path)["21"]
+    assert (row["address2"], row["opted_out"]) == ("Oak House, Apt 9", "yes")
+
+
+@pytest.mark.parametrize(
+    ("box", "opts_out", "is_a_death"),
+    [
+        ("npsp__Deceased__c", True, True),
+        ("Passed_Away__c", True, True),
+        ("Suppress_Mail__c", True, False),
+        ("Spouse_Deceased__c", False, False),
+    ],
+)
+def test_salesforces_boxes_are_read_by_their_names(box, opts_out, is_a_death):
+    fields = Fields([{"name": box, "updateable": True, "type": "boolean"}])
+    contact = fields.as_contact({"Id": "1", box: True})
+    assert (bool(contact.flags), contact.is_deceased) == (opts_out, is_a_death)
+
+
+@pytest.mark.parametrize(
+    ("field", "one", "other", "are_one"),
+    [
+        ("phone", "212-555-0142", "+1 (212) 555-0142", True),
+        ("phone", "06 12 34 56 78", "+33 (0)6 12 34 56 78", True),
+        ("phone", "212-555-0142", "312-555-0142", False),
+        ("address", {"address1": "1/23 High St."}, {"address1": "1-23 high st"}, True),
+        ("address", {"address1": "1/23 High St"}, {"address1": "12/3 High St"}, False),
+    ],
+)
+def test_a_merge_drops_a_value_only_for_another_spelling_of_it(field, one, other, are_one):
+    assert distinct(field, [one, None, other]) == ([one] if are_one else [one, other])
+
+
 def test_salesforce_is_pulled_without_access_to_leads(tmp_path):
     fake = filled("salesforce")
     fake.has_leads = False
-    with client_of(fake) as client:
-        pull(client, tmp_path / "all.jsonl", client.account, print)
-    assert len((tmp_path / "all.jsonl").read_text().splitlines()) == len(fake.living_ids()) - 1
+    assert len(pulled(fake, tmp_path)) == len(fake.living_ids()) - 1
 
 
 @only("salesforce")

@@ -72,8 +72,7 @@ linked as (
 ),
 
 -- Where a CRM hides addresses, one that it does not show is taken to be there still. But a new
--- address
--- may have corrected it, and so stops a match that rests on no email or phone.
+-- address may have corrected it, and so stops a match that rests on no email or phone.
 judged_values as materialized (
     select
         built_values.*,

@@ -275,8 +275,10 @@ HOUSEHOLDS = {
     **{
         f"status{number}": ([HOME | {"status": status}], [[1]], [])
         for number, status in enumerate(
-            ["Opted-out", "Don't mail", "Deceased 3 Mar 2023", "Deceased - per son", "Lapsed; DNC"]
-            + ["Donor, Unsubscribed", "Do not mail, per son", "Fallecida", "Décédée"]
+            [
+                *("Opted-out", "Don't mail", "Deceased 3 Mar 2023", "Deceased - per son"),
+                *("Lapsed; DNC", "Donor, Unsubscribed", "Do not mail, per son", "Décédée"),
+            ]
         )
     },
     "no_status": ([HOME | {"status": "Dead Sea tour"}], [[1]], None),

@@ -25,10 +25,10 @@ def with_audits(settings: Path | None, rate: float, folder: Path) -> Path:
     return path
 
 
-def answer_sheet(workspace: Path, truth: Truth, count: int, sheet: Path) -> int:
+def answer_sheet(queue: Path, truth: Truth, count: int, sheet: Path) -> int:
     """Returns how many pairs there were to answer."""
     columns = [name for name in REQUIRED if name != "decision"]
-    rows = list(islice(read_columns(workspace / "audit_queue.csv", *columns), count))
+    rows = list(islice(read_columns(queue, *columns), count))
     with sheet.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow([*columns, "decision"])
@@ -41,7 +41,8 @@ def audit_row(workspace: Path, truth: Truth, answers: int, rounds: int) -> Row:
     before = connected_groups(outputs.merges(workspace))
     sheet, given = workspace.parent / "answers.csv", 0
     for number in range(1, rounds + 1):
-        if count := answer_sheet(workspace, truth, answers * number // rounds - given, sheet):
+        due = answers * number // rounds - given
+        if count := answer_sheet(workspace / "audit_queue.csv", truth, due, sheet):
             run_import(sheet, workspace)
             given += count
     print(*standing_slices(workspace_warehouse(workspace)), sep="\n", file=sys.stderr)

@@ -1,14 +1,12 @@
 """Time the product and Splink, in turn, on the same generated contacts."""
 
 import argparse
-import csv
 import os
-from collections.abc import Mapping
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.benchmarks import outputs
+from tools.benchmarks.auditor import answer_sheet
 from tools.benchmarks.labelled_sets import generate_set
 from tools.benchmarks.metrics import Accuracy, pairwise_accuracy
 from tools.benchmarks.processes import Usage, require_splink, run_import, run_product, run_splink
@@ -24,20 +22,6 @@ def usage_row(program: str, usage: Usage, accuracy: Accuracy) -> Row:
         "peak memory (GB)": f"{usage.peak_bytes / 1e9:.2f}",
         "clusters P / R / F1": precision_recall_f1(accuracy),
     }
-
-
-def write_decisions(workspace: Path, truth: Mapping[str, str], count: int) -> Path:
-    """The head of the review queue, rightly answered."""
-    with (workspace / "review_queue.csv").open(encoding="utf-8-sig", newline="") as queue:
-        rows = list(islice(csv.DictReader(queue), count))
-    path = workspace.with_name("decisions.csv")
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, [*rows[0], "decision"])
-        writer.writeheader()
-        for row in rows:
-            is_same = truth[row["contact_id_a"]] == truth[row["contact_id_b"]]
-            writer.writerow(row | {"decision": "same" if is_same else "different"})
-    return path
 
 
 def benchmark(folder: Path, options: argparse.Namespace) -> None:
@@ -68,7 +52,9 @@ def benchmark(folder: Path, options: argparse.Namespace) -> None:
     ]
     print(f"\n{markdown_table(slowest)}")
     if options.decisions:
-        applied = run_import(write_decisions(workspace, truth, options.decisions), workspace)
+        sheet = folder / "decisions.csv"
+        answer_sheet(workspace / "review_queue.csv", truth, options.decisions, sheet)
+        applied = run_import(sheet, workspace)
         print(
             f"\nApplying {options.decisions} decisions took {applied.seconds:.1f} s:"
             f" {applied.seconds / product.seconds:.2f} of the run."

@@ -25,7 +25,8 @@ COLUMNS = {
     "Email": (*DETAIL, "email", "on_hold"),
     "Phone": (*DETAIL, "phone", "phone_ext", "phone_type_id"),
     "Address": (
-        *DETAIL, "street_address", "supplemental_address_1", "supplemental_address_2", "city",
+        *DETAIL, "street_address", "supplemental_address_1", "supplemental_address_2",
+        "supplemental_address_3", "city",
         "postal_code", "postal_code_suffix", "state_province_id", "country_id",
     ),
 }  # fmt: skip

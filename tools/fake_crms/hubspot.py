@@ -13,6 +13,7 @@ NOW = "2024-05-01T09:00:00.000Z"
 WRITABLE = (
     "firstname", "lastname", "email", "hs_additional_emails", "phone", "mobilephone", "address",
     "city", "state", "zip", "country", "date_of_birth", "gender", "company", "jobtitle",
+    "salutation", "deceased",
 )  # fmt: skip
 READ_ONLY = ("createdate", "hs_object_id", "hs_merged_object_ids", "hs_email_optout")
 COLUMNS = {
@@ -90,6 +91,8 @@ class FakeHubSpot(FakeCrm):
     def put(self, crm_id: str, values: Mapping[str, Any]) -> None:
         record = self.records.setdefault(crm_id, {})
         record |= {COLUMNS[name]: value for name, value in values.items() if name in COLUMNS}
+        if "is_deceased" in values:
+            record["deceased"] = str(values["is_deceased"]).lower()
         if "email" in values:
             record |= _as_properties([*_emails(record), values["email"].lower()])
 

@@ -36,6 +36,10 @@ ADDRESS_FIELDS = {
     "zip": "postal_code",
     "country": "country_id:abbr",
 }
+FURTHER_LINES = [f"supplemental_address_{number}" for number in (1, 2, 3)]
+SPELLINGS = {"f": "Female", "m": "Male", "jr": "Jr.", "sr": "Sr."} | {
+    numeral.lower(): numeral for numeral in ("II", "III", "IV", "V", "VI", "VII")
+}
 OPT_OUTS = (
     "is_opt_out", "do_not_email", "do_not_phone", "do_not_mail", "do_not_sms", "do_not_trade",
     "is_deceased",
@@ -46,8 +50,8 @@ DETAILS = {
     "email": (["email"], ["on_hold"]),
     "phone": (["phone"], ["phone_ext", "phone_type_id"]),
     "address": (
-        ["street_address", "supplemental_address_1", "city", "postal_code"],
-        ["supplemental_address_2", "postal_code_suffix", "state_province_id", "country_id"],
+        ["street_address", *FURTHER_LINES, "city", "postal_code"],
+        ["postal_code_suffix", "state_province_id", "country_id"],
     ),
 }
 # Either lets its holder sign in as the contact.
@@ -272,7 +276,8 @@ def _request(entity: str, action: str, **params: Any) -> dict[str, Any]:
 def _value(field: str, row: Row) -> Value:
     if field != "address":
         return row.get(field)
-    parts = renamed(row, ADDRESS_FIELDS)
+    lines = filter(None, map(row.get, FURTHER_LINES))
+    parts = {**renamed(row, ADDRESS_FIELDS), "address2": ", ".join(lines) or None}
     return parts if any(parts.values()) else None
 
 
@@ -284,21 +289,13 @@ def _row_of(contact: CrmContact, field: str, value: Value) -> Row | None:
 def _as_row(field: str, value: Value) -> Row:
     if field != "address":
         return {field: value}
-    return {theirs: value.get(ours) for ours, theirs in ADDRESS_FIELDS.items()}
+    row = {theirs: value.get(ours) for ours, theirs in ADDRESS_FIELDS.items()}
+    return dict.fromkeys(FURTHER_LINES) | row
 
 
 def _person_values(changes: Changes) -> Row:
-    spelled = {
-        "f": "Female",
-        "m": "Male",
-        "jr": "Jr.",
-        "sr": "Sr.",
-        "ii": "II",
-        "iii": "III",
-        "iv": "IV",
-    }
     return {
-        PERSON_FIELDS[field]: spelled.get(str(value).lower(), value)
+        PERSON_FIELDS[field]: SPELLINGS.get(str(value).lower(), value)
         if field in ("gender", "suffix")
         else value
         for field, value in changes.items()
@@ -307,6 +304,7 @@ def _person_values(changes: Changes) -> Row:
 
 
 def _as_contact(row: Row) -> CrmContact:
+    row = row | {"is_deceased": bool(row.get("is_deceased") or row.get("deceased_date"))}
     lists: dict[str, Any] = {
         name: distinct(field, [_value(field, each) for each in row[name]])
         for field, name in LISTS.items()

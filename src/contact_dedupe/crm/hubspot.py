@@ -40,8 +40,9 @@ ADDRESS_FIELDS = {
 PHONES = ("phone", "mobilephone")
 MATCHED_FIELDS = (
     *PERSON_FIELDS.values(), *ADDRESS_FIELDS.values(), *PHONES,
-    "email", "hs_additional_emails", "hs_email_optout",
+    "email", "hs_additional_emails", "hs_email_optout", "deceased",
 )  # fmt: skip
+PULLED_FIELDS = (*MATCHED_FIELDS, "salutation")
 MOST_MERGES = 250
 
 
@@ -124,9 +125,12 @@ class HubSpot(HttpCrm):
 
     def carry_over(self, duplicate: CrmContact, survivor: CrmContact) -> bool:
         has_written = self._opt_out({*duplicate.flags, *survivor.flags}, survivor)
+        due = {"deceased": "true"} if duplicate.is_deceased and not survivor.is_deceased else {}
         if missing := lacking(survivor, duplicate, "email"):
-            self._patch(survivor, _email_properties([*survivor.emails, *missing]))
-        return has_written or bool(missing)
+            due |= _email_properties([*survivor.emails, *missing])
+        if due:
+            self._patch(survivor, due)
+        return has_written or bool(due)
 
     def lacking_flags(self, survivor: CrmContact, other: CrmContact) -> list[str]:
         return _uncovered(set(other.flags), list(survivor.flags))
@@ -138,9 +142,13 @@ class HubSpot(HttpCrm):
         self._patch(contact, properties)
 
     def page(self, after: str | None) -> Page:
-        query = {"limit": 100, "after": after, "properties": ",".join(MATCHED_FIELDS)}
+        query = {"limit": 100, "after": after, "properties": ",".join(PULLED_FIELDS)}
         reply = self.read("GET", CONTACTS, params=query)
-        contacts = list(map(_as_contact, self.expect(reply, "results")))
+        records = self.expect(reply, "results")
+        # Mr. against Mrs. tells a couple apart. Only here, so that no merge writes it as a gender.
+        for properties in (record["properties"] for record in records):
+            properties["gender"] = properties.get("gender") or properties.get("salutation")
+        contacts = list(map(_as_contact, records))
         return Page(contacts, reply.body.get("paging", {}).get("next", {}).get("after"))
 
     def search(self, contact: CrmContact) -> list[str]:
@@ -244,6 +252,7 @@ def _as_contact(record: Mapping[str, Any]) -> CrmContact:
         addresses=distinct("address", [renamed(properties, ADDRESS_FIELDS)]),
         record=record,
         flags=[ALL_EMAIL] if properties.get("hs_email_optout") == "true" else [],
+        is_deceased=properties.get("deceased") == "true",
         created_at=record.get("createdAt"),
         updated_at=record.get("updatedAt"),
     )

@@ -49,7 +49,7 @@ def _pull(crm: BaseCrm, path: Path, account: str, report: Callable[[str], None])
         while True:
             crm.require_allowance()
             contacts, after = crm.page(progress["after"])
-            lines = "".join(json.dumps(_as_row(contact)) + "\n" for contact in contacts).encode()
+            lines = "".join(json.dumps(_as_row(crm, each)) + "\n" for each in contacts).encode()
             file.write(lines)
             file.flush()
             os.fsync(file.fileno())
@@ -78,7 +78,7 @@ def _earlier_progress(part: Path, bookmark: Path, account: str) -> dict[str, Any
     return progress if is_recent and is_intact and progress["account"] == account else {}
 
 
-def _as_row(contact: CrmContact) -> dict[str, Any]:
+def _as_row(crm: BaseCrm, contact: CrmContact) -> dict[str, Any]:
     row = {
         "contact_id": contact.crm_id,
         **contact.person,
@@ -86,8 +86,10 @@ def _as_row(contact: CrmContact) -> dict[str, Any]:
         "phone": list(contact.phones),
         **next(iter(contact.addresses), {}),
         "addresses": list(contact.addresses[1:]),
+        # A Contact is never merged into a Lead.
+        "keep_priority": crm.record_types[::-1].index(crm.record_type(contact.crm_id)),
         "created_at": contact.created_at,
         "updated_at": contact.updated_at,
-        "opted_out": "yes" if contact.flags else "no",
+        "opted_out": "yes" if contact.flags or contact.is_deceased else "no",
     }
     return {name: value for name, value in row.items() if value}

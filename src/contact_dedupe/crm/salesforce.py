@@ -108,8 +108,6 @@ class Salesforce(HttpCrm):
         return str(record["Id"]) if record else None
 
     def objection(self, duplicate: CrmContact, survivor: CrmContact) -> str | None:
-        if self.record_type(duplicate.crm_id) != self.record_type(survivor.crm_id):
-            return "only records of one type merge"
         if duplicate.record.get("IsPersonAccount") or survivor.record.get("IsPersonAccount"):
             return "person accounts merge as Accounts, so merge them in Salesforce"
         if any(

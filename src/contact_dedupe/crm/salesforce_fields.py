@@ -49,8 +49,9 @@ MATCHED_FIELDS = (
 )  # fmt: skip
 # What has no place of its own is a line of the description.
 LINE = re.compile(r"^Other (email|phone|address): (.+?)\r?$\n?", re.MULTILINE)
+DEATH = re.compile("^(?!.*(spouse|partner)).*(deceased|passed_?away)", re.IGNORECASE)
 OPT_OUT = re.compile(
-    "opt(ed)?_?out|do_?not(?!_?merge)|unsubscribe|deceased"
+    f"{DEATH.pattern}|opt(ed)?_?out|do_?not(?!_?merge)|unsubscribe|suppress|gone_?away"
     "|(^|_)(dnc|no_?(e?mail|call|contact|solicit))",
     re.IGNORECASE,
 )
@@ -98,7 +99,7 @@ class Fields:
             person=renamed(record, PERSON_FIELDS),
             record=record,
             flags=ticked,
-            is_deceased=any("deceased" in name.lower() for name in ticked),
+            is_deceased=any(map(DEATH.search, ticked)),
             other_values={
                 name: None if _is_blank(record.get(name)) else str(record[name])
                 for name in self._fillable

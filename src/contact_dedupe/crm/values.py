@@ -25,7 +25,9 @@ def main_value(contact: CrmContact, field: str) -> Value:
 
 def is_same(field: str, one: Value, other: Value) -> bool:
     """But for how an API and an export spell it. Matching has its own, wider, normalisation."""
-    return _bare(field, one) == _bare(field, other)
+    # A phone may lack its country's code.
+    short, long = sorted((_bare(field, one), _bare(field, other)), key=len)
+    return short == long or (field == "phone" and len(short) >= 9 and long.endswith(short))
 
 
 def holds(contact: CrmContact, field: str, value: Value) -> bool:
@@ -38,10 +40,11 @@ def lacking(survivor: CrmContact, duplicate: CrmContact, field: str) -> list[Val
 
 
 def distinct(field: str, values: Sequence[Value]) -> list[Value]:
-    first: dict[str, Value] = {}
+    kept: list[Value] = []
     for value in values:
-        first.setdefault(_bare(field, value), value)
-    return [value for bare, value in first.items() if bare]
+        if not any(is_same(field, value, each) for each in (None, *kept)):
+            kept.append(value)
+    return kept
 
 
 def as_text(value: Value) -> str:
@@ -95,8 +98,7 @@ def _filled(kept: Values, other: Values) -> Values:
 def _bare(field: str, value: Value) -> str:
     text = as_text(value).strip()
     if field == "phone":
-        # With or without a country's code.
-        return re.sub(r"\D", "", text)[-9:] or text
+        return re.sub(r"\D", "", text.replace("(0)", "")).lstrip("0") or text
     if field == "birth_date":
         return text.partition("T")[0]
     if field == "gender":
@@ -105,5 +107,7 @@ def _bare(field: str, value: Value) -> str:
         # A state or country may be a name in one place and a code in another.
         parts = value or {}
         place = [parts.get(name) for name in ("address1", "address2", "city", "zip")]
+        # 1/23 is not 12/3.
+        place[:2] = (re.sub(r"(?<=\d)[/-](?=\d)", "_", line or "") for line in place[:2])
         return re.sub(r"\W", "", "".join(filter(None, place)) or text).lower()
     return text.lower() if field == "email" else text

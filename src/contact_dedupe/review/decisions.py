@@ -66,12 +66,14 @@ def after(decisions: Iterable[Row], now: datetime) -> datetime:
     return max([now, *earliest])
 
 
+def merged_into(tables: Tables, ids: Sequence[str]) -> dict[str, str]:
+    merged = tables.among("select * from {service_dedupe__merged_contacts}", "contact_id", ids)
+    return {row["contact_id"]: row["survivor_contact_id"] for row in merged}
+
+
 def merged_pairs(tables: Tables, pairs: Sequence[Pair]) -> set[Pair]:
     """Those that the CRM now has as one contact."""
-    merged = tables.among(
-        "select * from {service_dedupe__merged_contacts}", "contact_id", ids_of(pairs)
-    )
-    became = {row["contact_id"]: row["survivor_contact_id"] for row in merged}
+    became = merged_into(tables, ids_of(pairs))
     return {(a, b) for a, b in pairs if became.get(a, a) == became.get(b, b)}
 
 

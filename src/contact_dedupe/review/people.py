@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contact_dedupe.review.accounts import Reviewer
 from contact_dedupe.review.cards import fingerprints_of, summary_of
 from contact_dedupe.review.contacts import NAME_PARTS, contacts_by_id
+from contact_dedupe.review.decisions import merged_into
 from contact_dedupe.review.store import Tables, pair_of
 from contact_dedupe.warehouse import Row, placeholders
 
@@ -34,7 +35,7 @@ def search(tables: Tables, reviewer: Reviewer, text: str) -> Row:
             [*tenants, *words, text.strip()],
         )
     ids = [row["contact_id"] for row in found]
-    survivors = _survivors(tables, ids)
+    survivors = merged_into(tables, ids)
     living = list(dict.fromkeys(survivors.get(each, each) for each in ids))
     return {
         "people": _people(tables, reviewer, living),
@@ -56,7 +57,7 @@ def group(tables: Tables, reviewer: Reviewer, contact_id: str) -> Row | None:
     )
     ids = [row["contact_id"] for row in clustered]
     shown = ids[:MOST_MEMBERS]
-    merged = _survivors(tables, shown)
+    merged = merged_into(tables, shown)
     shown = [each for each in shown if each not in merged]
     queued = tables.among("select * from {merge_queue}", "duplicate_contact_id", shown)
     merges_into = {row["duplicate_contact_id"]: row["survivor_contact_id"] for row in queued}
@@ -79,11 +80,6 @@ def group(tables: Tables, reviewer: Reviewer, contact_id: str) -> Row | None:
         "left_out": max(0, len(ids) - MOST_MEMBERS),
         "parted": sorted(map(pair_of, parted)),
     }
-
-
-def _survivors(tables: Tables, ids: Sequence[str]) -> dict[str, str]:
-    merged = tables.among("select * from {service_dedupe__merged_contacts}", "contact_id", ids)
-    return {row["contact_id"]: row["survivor_contact_id"] for row in merged}
 
 
 def _people(tables: Tables, reviewer: Reviewer, ids: Sequence[str]) -> list[Row]:

@@ -34,4 +34,5 @@ def _stream(postgres: Any, sql: str, path: Path, mode: str) -> None:
         try:
             postgres.connection.cursor().copy_expert(sql, stream)
         except postgres.connection.Error as error:
-            raise WarehouseError(f"Postgres: {error.diag.message_primary}") from error
+            cause = error.diag.message_primary or str(error).partition("\n")[0]
+            raise WarehouseError(f"Postgres: {cause}") from error
