@@ -1,4 +1,4 @@
-{# Two contacts are copies if no comparison could tell them apart. All else in a profile follows from these. #}
+{# No comparison can tell copies apart, as all else in a profile follows from these. #}
 {% set compared = contact_dedupe.profile_values() + [
     'tenant_key', 'is_joint_name', 'has_two_part_first_name', 'dots_in_mailbox', 'invalid_birth_date',
 ] %}

@@ -1,4 +1,5 @@
 {% set are_known_names = '(a.is_known_first_name and b.is_known_first_name)' %}
+{% set other_levels = "'" ~ contact_dedupe.other_first_names() | join("', '") ~ "'" %}
 {# In bits. A name that is not known may be a misspelling, and so takes more. #}
 {% set score_parts_them = 'likelihoods.housemate - likelihoods.same_person'
     ~ ' >= case when ' ~ are_known_names ~ ' then 2 else 4 end' %}
@@ -137,8 +138,7 @@ two_names as (
     inner join profiles as b on another.contact_key = b.contact_key
     left join {{ ref('contact_dedupe', 'int_dedupe__1e_nicknames') }} as nicknames
         on a.latin_first_name = nicknames.name_a and b.latin_first_name = nicknames.name_b
-    where {{ contact_dedupe.compare_first_names() }}
-        in ('{{ contact_dedupe.other_first_names() | join("', '") }}')
+    where {{ contact_dedupe.compare_first_names() }} in ({{ other_levels }})
 ),
 
 sames as (

@@ -76,10 +76,10 @@ doubts_both_ways as (
 not_written_to as (
     select cluster_id from opt_outs
     union distinct
-    select others.cluster_id from doubts_both_ways as doubts
+    select doubted.cluster_id from doubts_both_ways as doubts
     inner join living on doubts.contact_key = living.contact_key
     inner join opt_outs on living.cluster_id = opt_outs.cluster_id
-    inner join living as others on doubts.other_key = others.contact_key
+    inner join living as doubted on doubts.other_key = doubted.contact_key
     -- An estate has no first name by which to tell it from the widow.
     where not (opt_outs.is_dead and opt_outs.is_joint_name)
     union distinct
