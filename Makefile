@@ -5,6 +5,8 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint c
 PROFILES := target/example_profile
 # Snowflake's adapter needs older libraries than the rest, so the stand-ins live apart.
 STAND_INS := .venv/stand-ins
+# sqlfluff passes over a disabled model, so these are linted again with their features on.
+OFF_BY_DEFAULT = $(shell grep -rlE 'enabled=.*(setting|is_auditing|lists_in_use)' models)
 SUMMARY := select slice_type, slice_value, contacts, duplicates, duplicate_rate \
 	from {{ ref('duplicate_rates') }} where slice_type in ('overall', 'tier', 'source') order by 1, 2
 
@@ -31,6 +33,7 @@ lint: .venv/installed-dev $(PROFILES)/profiles.yml
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	DBT_PROFILES_DIR=$(PROFILES) $(BIN)/sqlfluff lint --processes 2 analyses models tests
+	DBT_PROFILES_DIR=$(PROFILES) $(BIN)/sqlfluff lint --config .sqlfluff-features $(OFF_BY_DEFAULT)
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only .

@@ -55,6 +55,16 @@ BUILT = {
     "younger": person("Ivo Haugen", phone="617-287-0001", birth_date="1975-08-09"),
     "kept": person("Yusuf Brandvold", email="yb15@yahoo.com", gender="m", keep_priority=9),
     "queued": person("Yusuf Brandvold", email="yb15@yahoo.com", phone="617-286-0150", source="b"),
+    "initial": person(
+        "Leopold Quaranta",
+        middle_name="A",
+        email="lq1@aol.com",
+        phone="617-286-0160",
+        keep_priority=9,
+    ),
+    "in_full": person(
+        "Leopold Quaranta", middle_name="Alan", email="lq1@aol.com", address2="Apt 4", **HOME
+    ),
     "stays": person("Anouk Zerbinati", email="az1@aol.com", keep_priority=9),
     "doubted": person("Anouk Zerbinati", email="az1@aol.com", phone="617-286-0151"),
     "first": person("Casimir Nwosu", email="cn1@aol.com"),
@@ -197,6 +207,15 @@ def test_a_match_comes_with_its_tier_and_reason(finder):
             contact("Yusuf Brandvold", phone="6172860150", gender="f"),
             ("kept", "medium", f"{phone} (held: clash_in_group)"),
         ),
+        (
+            contact("Leopold Quaranta", phone="6172860160", middle_name="Andrew"),
+            ("initial", "medium", f"{phone} (held: clash_in_group)"),
+        ),
+        (
+            contact("Leopold Quaranta", phone="6172860160", address2="Apt 9", **HOME),
+            ("initial", "medium", f"{phone} (held: clash_in_group)"),
+        ),
+        (contact("Leopold Quaranta", phone="6172860160"), ("initial", "high", phone)),
         (Contact(email="odilev77@gmail.com"), ("odile", "medium", "nothing_new")),
         (contact("Odile Varga", email="odilev77@gmail.com", contact_id="odile"), None),
         (contact("O'Hara%s?$1 {{x}}\\\0", email="a'); --@b.org", city="x" * 5000), None),

@@ -318,6 +318,16 @@ def test_a_value_that_over_ten_names_hold_identifies_no_one(story, field, of_ten
         assert of_ottoline == expected
 
 
+@pytest.mark.parametrize("case", ["default_birth_date", "crowd_without_its_zip"])
+def test_what_a_crowd_has_in_common_merges_no_namesakes(story, case):
+    assert story.default.merge_groups(case) == []
+    assert (f"{case}-1", f"{case}-2") in story.default.questions
+
+
+def test_a_birth_date_as_frequent_as_its_neighbours_is_no_default(story):
+    assert story.default.merge_groups("newborns") == [[1, 2]]
+
+
 def test_identical_copies_make_one_group_from_one_pair_each(story):
     assert story.default.merge_groups("copies") == [list(range(1, 301))]
     assert len(story.default.of("copies", "match_scores")) == 299

@@ -318,6 +318,25 @@ def test_records_that_changed_or_newly_clash_are_skipped(desk, ids, changes, pro
     assert [detail.partition(": ")[2] for detail in skips] == problems
 
 
+@pytest.mark.parametrize(
+    ("as_built", "change", "problem"),
+    [
+        ("merge_members set suffix = 'jr'", {"suffix": "Junior"}, "new_one_sided_suffix"),
+        (
+            "merge_values set zip = null, city = 'boston'",
+            {"addresses": [{"addressLine1": "12 Alder St", "city": "Austin"}]},
+            "changed_address",
+        ),
+    ],
+)
+def test_a_suffix_or_a_city_that_the_build_saw_must_still_be_there(desk, as_built, change, problem):
+    desk.sql(f"update service_dedupe__{as_built}")
+    desk.fake.people.records[130] |= change
+    assert desk.execute("homes") == 3
+    assert desk.merged == {}
+    assert desk.log()[-1]["detail"].endswith(problem)
+
+
 def test_ids_that_are_other_people_in_the_crm_are_not_merged_or_saved(desk):
     records = desk.fake.people.records
     for ours, theirs in ((110, 220), (111, 221)):

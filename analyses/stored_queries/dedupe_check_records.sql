@@ -10,7 +10,7 @@
     crm_values.field = built.field
     and crm_values.value = built.value
     and (built.unit is null or crm_values.unit = built.unit)
-    and coalesce(crm_values.zip = built.zip, true)
+    and coalesce(crm_values.zip = built.zip, crm_values.city = built.city, true)
 {% endset %}
 {% set person_fields = ['first_name', 'last_name'] + clashing_fields | list %}
 
@@ -47,6 +47,7 @@ built_values as materialized (
         built.value,
         built.unit,
         built.zip,
+        built.city,
         built.links_members,
         exists(
             select 1 from crm_values
@@ -177,6 +178,8 @@ new_clashes as (
             {% endfor %}
             when a.now_suffix is not null and a.built_suffix is null and b.now_suffix is null
                 then 'new_one_sided_suffix'
+            when a.crm_suffix is not null and b.crm_suffix is null and b.built_suffix is not null
+                and not b.has_shared_birth_date then 'new_one_sided_suffix'
         end as problem
     from people as a
     inner join people as b on a.contact_key <> b.contact_key

@@ -9,7 +9,7 @@
 
 with held_values as (
     {% for value in [
-        'tenant_key', 'first_name', 'last_name', 'national_id', 'email',
+        'tenant_key', 'first_name', 'last_name', 'birth_date', 'national_id', 'email',
         contact_dedupe.phone_line('records'), contact_dedupe.dwelling('records'),
     ] %}
         select {{ value }} as value from records

@@ -292,6 +292,7 @@ tested as materialized (
         {{ contact_dedupe.veto('comparisons', 'a', 'b') }} as veto,
         {{ contact_dedupe.has_personal_evidence('comparisons') }} as has_personal_evidence,
         {{ contact_dedupe.tells_generations_apart('comparisons') }} as tells_generations_apart,
+        {{ contact_dedupe.in_two_units('comparisons') }} as is_in_another_unit,
         repeats.is_repeat
     from near_pairs
     inner join comparisons
@@ -380,9 +381,11 @@ namesakes as materialized (
 ),
 
 {% set clashes_with_group %}
+    bool_or(matches.is_in_another_unit) over (partition by matches.contact_key, matches.built_id)
     {% for field in clashing_fields %}
-        {{ 'or' if not loop.first }} matches.{{ field }} is null
-        and {{ contact_dedupe.clash(field, 'matches.wanted_' ~ field, 'survivor.group_' ~ field) }}
+        {% set of_group = 'survivor.group_' ~ field %}
+        or {{ contact_dedupe.clash(field, 'matches.wanted_' ~ field, of_group) }}
+        and not coalesce({{ contact_dedupe.clash(field, 'matches.' ~ field, of_group) }}, false)
     {% endfor %}
 {% endset %}
 

@@ -307,6 +307,11 @@ HOUSEHOLDS = {
             ]
         )
     },
+    "widower_of_a_like_name": (
+        [person("Eric Crane", HOME), HOME | full("Estate of Erica Crane")],
+        [[1, 2]],
+        [("Eric Crane", "Dear Eric")],
+    ),
     "family_opted_out_in_its_name": (
         [person("Ana Ortega", HOME), HOME | full("Ortega Family (do not mail)")],
         [[1, 2]],

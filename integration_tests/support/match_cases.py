@@ -94,6 +94,23 @@ THIRD_RECORDS = {
         [],
         {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
     ),
+    "between_units_of_a_junior": (
+        [
+            HOME | PHONE | JUNIOR | PASSPORT | {"address2": "Apt 4"},
+            HOME | EMAIL | BORN | {"address2": "Apt 9"},
+            PHONE | PASSPORT | BORN,
+        ],
+        [],
+        {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
+    ),
+    "junior_near_by_a_nickname": (
+        [
+            HOME | JUNIOR | {"first_name": "Tom"},
+            *both(HOME | {"first_name": "Thomas"}, EMAIL, PHONE),
+        ],
+        [],
+        {(2, 3): "namesake_with_suffix"},
+    ),
     "between_units_with_a_stand_in_date": (
         [
             HOME | PHONE | NEW_YEAR | {"address2": "Apt 4"},
@@ -261,6 +278,15 @@ def sharing(value, names):
 CROWDS = {
     **{f"ten_{name}": sharing(value, 10) for name, value in SHAREABLE.items()},
     **{f"eleven_{name}": sharing(value, 11) for name, value in SHAREABLE.items()},
+    "default_birth_date": sharing(BORN, 11),
+    "newborns": [
+        *sharing(BORN, 11),
+        *({"birth_date": "1971-03-25"} | other for other in CROWD[11:24]),
+    ],
+    "crowd_without_its_zip": [
+        *both(HOME | {"zip": None}, {"nationality": "HU"}),
+        *(HOME | other for other in CROWD[:11]),
+    ],
     "misspellings": [
         *both(PHONE, {"nationality": "HU"}),
         *(PHONE | {"first_name": f"Ottolin{letter}"} for letter in "bcdfghjklmnp"),

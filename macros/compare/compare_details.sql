@@ -123,7 +123,7 @@
                 when a.is_shared_address or b.is_shared_address then 'shared'
                 when not ({{ is_one_street }}) or {{ zips_differ }} then 'similar'
                 when (a.zip is null or b.zip is null)
-                    and not coalesce(a.city = b.city and coalesce(a.state = b.state, true), false)
+                    and not coalesce({{ contact_dedupe.in_one_city() }}, false)
                     then 'zip_unconfirmed'
                 when (a.unit is null) <> (b.unit is null) then 'unit_missing'
                 else 'exact'
@@ -135,14 +135,20 @@
                 when {{ is_nearby }} and a.street_number = b.street_number then 'similar'
                 when {{ is_nearby }} and a.street <> 'pobox' then 'same_street'
                 when a.zip = b.zip then 'same_zip'
-                when a.city = b.city then 'same_city'
+                when {{ contact_dedupe.in_one_city() }} then 'same_city'
                 else 'different'
             end
         when a.zip = b.zip then 'same_zip'
-        when a.city = b.city then 'same_city'
+        when {{ contact_dedupe.in_one_city() }} then 'same_city'
         else 'different'
     end
 {% endmacro %}
+
+
+{# Portland, Maine, is not Portland, Oregon. #}
+{% macro in_one_city() -%}
+    (case when a.city = b.city then coalesce(a.state = b.state, true) when a.city <> b.city then false end)
+{%- endmacro %}
 
 
 {# Müllerstraße is also written Muellerstrasse. #}
@@ -158,9 +164,9 @@
         when a.zip = b.zip then 'same_zip'
         -- Only a postcode longer than a ZIP is so fine that its neighbours are evidence.
         when length(a.zip) > 5 and {{ contact_dedupe.is_within('a.zip', 'b.zip', 2) }} then 'zip_typo'
-        when a.city = b.city then 'same_city'
+        when {{ contact_dedupe.in_one_city() }} then 'same_city'
         when {{ contact_dedupe.is_one_typo('a.city', 'b.city') }} then 'city_typo'
-        when a.zip <> b.zip or a.city <> b.city then 'different'
+        when a.zip <> b.zip or not {{ contact_dedupe.in_one_city() }} then 'different'
     end
 {% endmacro %}
 

@@ -8,7 +8,7 @@
         'email': ['exact', 'exact_from_name', 'alias_from_name', 'domain_slip', 'username', 'numbered_name', 'username_from_name', 'shared', 'typo', 'typo_from_name', 'different'],
         'phone': ['exact', 'unverified', 'shared', 'typo', 'different'],
         'birth_date': ['exact', 'partial', 'swapped', 'typo', 'similar', 'near', 'different'],
-        'address': ['exact', 'unit_missing', 'zip_unconfirmed', 'shared', 'different_unit', 'similar', 'same_street', 'same_zip', 'same_city', 'different'],
+        'address': ['exact', 'unit_missing', 'zip_unconfirmed', 'different_unit', 'shared', 'similar', 'same_street', 'same_zip', 'same_city', 'different'],
         'area': ['same_zip', 'zip_typo', 'same_city', 'city_typo', 'different'],
         'gender': ['exact', 'different'],
         'organization': ['exact', 'similar', 'different'],

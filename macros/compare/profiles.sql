@@ -42,9 +42,9 @@
 {% macro area_code(phone) -%} case when {{ phone }} like '+1%' then left({{ phone }}, 5) end {%- endmacro %}
 
 
-{% macro dwelling(address) -%}
+{% macro dwelling(address, by_zip=true) -%}
     (
         {%- for part in ['street_number', 'street', 'unit'] %}coalesce({{ address }}.{{ part }}, '') || ' ' || {% endfor -%}
-        coalesce({{ address }}.zip, {{ address }}.city, '')
+        coalesce({{ address ~ '.zip, ' if by_zip }}{{ address }}.city, '')
     )
 {%- endmacro %}

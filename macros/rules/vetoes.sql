@@ -62,6 +62,12 @@
 {%- endmacro %}
 
 
+{# Neighbours, as far as the pair shows. This keeps them apart through third records too, whatever their veto. #}
+{% macro in_two_units(comparison) -%}
+    ({{ contact_dedupe.has_level(comparison, 'address', 'different_unit') }} and not {{ contact_dedupe.shares_more_than(comparison, 'address') }})
+{%- endmacro %}
+
+
 {# Why the contacts `a` and `b` may not be merged without review, or null. #}
 {% macro veto(comparison, a, b) -%}
     case
@@ -86,12 +92,14 @@
         when {{ contact_dedupe.has_level(comparison, 'address', 'unit_missing') }}
             and not {{ contact_dedupe.shares_more_than(comparison, 'address') }}
             then 'one_sided_unit'
-        {#- One of these in common is enough. The vetoes below are for a birth date or a building alone. #}
+        when {{ contact_dedupe.in_two_units(comparison) }} then 'different_unit'
+        {#- One of these in common is enough. The vetoes below are for a birth date alone. #}
         when {{ contact_dedupe.shares_more_than(comparison, 'birth_date') }} then null
-        when {{ contact_dedupe.shares(comparison, 'birth_date', to_lift_a_veto=true) }}
-            then case when {{ comparison }}.is_common_name then 'common_name' end
-        when {{ contact_dedupe.has_level(comparison, 'address', 'different_unit') }} then 'different_unit'
-        when {{ contact_dedupe.shares(comparison, 'birth_date') }} then 'first_of_january'
+        when {{ contact_dedupe.shares(comparison, 'birth_date') }}
+            then case
+                when {{ comparison }}.is_common_name then 'common_name'
+                when {{ comparison }}.is_first_of_january then 'first_of_january'
+            end
     end
 {%- endmacro %}
 

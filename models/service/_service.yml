@@ -189,6 +189,7 @@ models:
       - {name: value, data_type: text}
       - {name: unit, data_type: text}
       - {name: zip, data_type: text}
+      - {name: city, data_type: text}
       - {name: links_members, data_type: boolean, description: "Another member of its group has the value too."}
       - {name: invocation_id, data_type: text}
 

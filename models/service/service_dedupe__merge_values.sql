@@ -18,6 +18,7 @@ select
     normalized_values.value,
     normalized_values.unit,
     normalized_values.zip,
+    normalized_values.city,
     min(members.contact_key) over holders <> max(members.contact_key) over holders
         as links_members,
     {{ contact_dedupe.as_text("'" ~ invocation_id ~ "'") }} as invocation_id

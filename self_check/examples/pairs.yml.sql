@@ -530,6 +530,10 @@ held:
     both: {birth_date: "1971-01-01"}
     each: [{email: ottoline.vasko@gmail.com}, {email: ottolinevasko@gmail.com}]
     reason: namesake_email
+  dotted_name_in_two_portlands:
+    both: {city: Portland}
+    each: [{state: OR, email: ottoline.vasko@gmail.com}, {state: ME, email: ottolinevasko@gmail.com}]
+    reason: namesake_email
   dotted_name:
     each:
       - {address1: "418 Juniper Dr", city: Dayton, zip: "45402", email: ottoline.vasko@gmail.com}

@@ -6,6 +6,19 @@ with contacts as {{ contact_dedupe.not_materialized() }} (
     select * from {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }}
 ),
 
+-- In a long list, or one of newborns, many share each birth date. A form's default stands out: it
+-- has more holders than the rest of its month.
+birth_dates as (
+    select
+        tenant_key,
+        birth_date,
+        2 * count(*) > sum(count(*)) over (partition by tenant_key, left(birth_date, 7))
+            as stands_out
+    from contacts
+    where length(birth_date) = 10
+    group by tenant_key, birth_date
+),
+
 held_values as (
     select
         contact_key,
@@ -33,6 +46,26 @@ held_values as (
         {{ contact_dedupe.dwelling('addresses') }} as value
     from {{ ref('contact_dedupe', 'int_dedupe__1d_addresses') }} as addresses
     where addresses.street is not null
+    -- Those who leave off the ZIP live in the same crowd.
+    union all
+    select
+        addresses.contact_key,
+        'address' as field,
+        {{ contact_dedupe.dwelling('addresses', by_zip=false) }} as value
+    from {{ ref('contact_dedupe', 'int_dedupe__1d_addresses') }} as addresses
+    where addresses.street is not null and addresses.zip is not null and addresses.city is not null
+    union all
+    select
+        contacts.contact_key,
+        'birth_date' as field,
+        contacts.birth_date as value
+    from contacts
+    inner join birth_dates
+        on contacts.tenant_key = birth_dates.tenant_key
+            and contacts.birth_date = birth_dates.birth_date
+    -- A first of January merges no one anyway, and may still tell the year.
+    where birth_dates.stands_out
+        and not {{ contact_dedupe.is_first_of_january('contacts.birth_date') }}
     union all
     select
         contact_key,

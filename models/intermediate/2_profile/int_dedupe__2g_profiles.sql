@@ -131,7 +131,7 @@ select
     contacts.has_two_part_first_name,
     contacts.suffix,
     contacts.is_joint_name,
-    contacts.birth_date,
+    case when shared_birth_date.value is null then contacts.birth_date end as birth_date,
     contacts.gender,
     contacts.organization,
     contacts.nationality,
@@ -222,6 +222,7 @@ inner join tenants on contacts.tenant_key = tenants.tenant_key
     'email': 'emails.email',
     'phone': contact_dedupe.phone_line('phones'),
     'address': contact_dedupe.dwelling('addresses'),
+    'birth_date': 'contacts.birth_date',
     'national_id': 'contacts.national_id',
 }.items() %}
     left join shared_values as shared_{{ field }}

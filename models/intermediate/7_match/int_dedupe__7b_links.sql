@@ -100,10 +100,13 @@ links as (
         end as merge_tier,
         audit_id,
         match_probability >= {{ cluster_threshold }} or is_supported as joins_clusters,
-        -- A vetoed match joins nothing, but shows that a namesake is near. So may a parent's.
+        -- A vetoed match joins nothing, but shows that a namesake is near. So may a parent's, and
+        -- that of Tom Hale Jr with Thomas Hale.
         high_rules is not null
-        or (medium_rules is not null and coalesce(inherited_name = 'plausible', false))
-            as may_show_a_namesake,
+        or (medium_rules is not null and coalesce(
+            inherited_name = 'plausible' or (first_name = 'nickname' and suffix = 'one_sided'),
+            false
+        )) as may_show_a_namesake,
         has_personal_evidence,
         tells_generations_apart,
         match_weight

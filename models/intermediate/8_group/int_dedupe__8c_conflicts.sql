@@ -202,10 +202,10 @@ clashes as (
     select
         key_a,
         key_b,
-        veto as reason,
+        'different_unit' as reason,
         false as blocks_clusters
     from matches
-    where veto = 'different_unit'
+    where {{ contact_dedupe.in_two_units('matches') }}
     union all
     select
         key_a,

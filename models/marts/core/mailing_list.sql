@@ -35,7 +35,8 @@ joint_opt_outs as (
 notices as (
     select
         homes.house,
-        {{ contact_dedupe.fold_compact('opt_outs.typed_name') }} as letters
+        ' ' || {{ contact_dedupe.fold_words("replace(opt_outs.typed_name, '-', '')") }} || ' '
+            as words
     from opt_outs
     inner join homes on opt_outs.cluster_id = homes.cluster_id
     where opt_outs.is_dead or opt_outs.is_joint_name
@@ -85,8 +86,8 @@ not_written_to as (
     union distinct
     select homes.cluster_id from homes
     inner join notices on homes.house = notices.house
-    where {{ contact_dedupe.contains('notices.letters', 'homes.first_name') }}
-        and {{ contact_dedupe.contains('notices.letters', 'homes.last_name') }}
+    where {{ contact_dedupe.contains('notices.words', "' ' || homes.first_name || ' '") }}
+        and {{ contact_dedupe.contains("replace(notices.words, ' ', '')", 'homes.last_name') }}
 ),
 
 residents as (

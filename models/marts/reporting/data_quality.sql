@@ -21,13 +21,8 @@ profiles as (
     where slot = 0
 ),
 
--- A profile drops an over-shared national id, which would otherwise pass for an invalid one.
-shared_ids as (
-    select people.contact_key
-    from {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }} as people
-    inner join {{ ref('contact_dedupe', 'int_dedupe__2f_shared_values') }} as shared_values
-        on people.tenant_key = shared_values.tenant_key and people.national_id = shared_values.value
-    where shared_values.field = 'national_id'
+people as (
+    select * from {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }}
 ),
 
 cells as (
@@ -37,8 +32,10 @@ cells as (
             case
                 {% if value.may_be_shared %}
                     when profiles.is_shared_{{ field }} then 'over_shared'
-                {% elif field == 'national_id' %}
-                    when shared_ids.contact_key is not null then 'over_shared'
+                {% elif field != 'name' %}
+                    -- A profile drops these where they are over-shared.
+                    when people.{{ field }} is not null and {{ value.usable }} is null
+                        then 'over_shared'
                 {% endif %}
                 when {{ value.usable }} is not null then 'usable'
                 when {{ value.typed }} is not null then 'filler_or_invalid'
@@ -48,7 +45,7 @@ cells as (
         count(*) as contacts
     from profiles
     inner join contacts on profiles.contact_key = contacts.contact_key
-    left join shared_ids on profiles.contact_key = shared_ids.contact_key
+    inner join people on profiles.contact_key = people.contact_key
     group by {{ range(1, fields | length + 2) | join(', ') }}
 ),
 

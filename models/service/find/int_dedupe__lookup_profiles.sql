@@ -88,7 +88,7 @@ select
         profiles.{{ column }},
     {% endfor %}
     {% for field in contact_dedupe.clashing_fields() %}
-        coalesce(profiles.{{ field }}, group_values.{{ field }}) as group_{{ field }},
+        {{ contact_dedupe.fuller_value(field, 'profiles', 'group_values') }} as group_{{ field }},
     {% endfor %}
     living.contact_id as living_contact_id,
     queued.survivor_contact_id,
