@@ -380,14 +380,16 @@ namesakes as materialized (
     group by one.contact_key, one.candidate_id
 ),
 
-{% set clashes_with_group %}
-    bool_or(matches.is_in_another_unit) over (partition by matches.contact_key, matches.built_id)
-    {% for field in clashing_fields %}
-        {% set of_group = 'survivor.group_' ~ field %}
-        or {{ contact_dedupe.clash(field, 'matches.wanted_' ~ field, of_group) }}
-        and not coalesce({{ contact_dedupe.clash(field, 'matches.' ~ field, of_group) }}, false)
-    {% endfor %}
-{% endset %}
+{% set clashes_with_group = [
+    'bool_or(matches.is_in_another_unit) over (partition by matches.contact_key, matches.built_id)'
+] %}
+{% for field in clashing_fields %}
+    {% set of_group = 'survivor.group_' ~ field %}
+    {% do clashes_with_group.append(
+        contact_dedupe.clash(field, 'matches.wanted_' ~ field, of_group)
+        ~ ' and not coalesce(' ~ contact_dedupe.clash(field, 'matches.' ~ field, of_group) ~ ', false)'
+    ) %}
+{% endfor %}
 
 judged as (
     select
@@ -403,7 +405,7 @@ judged as (
             when matches.veto is not null then matches.veto
             else {{ contact_dedupe.group_hold(
                 fits_two_people='namesakes.fits_two_people',
-                clashes_with_group=clashes_with_group,
+                clashes_with_group=clashes_with_group | join(' or '),
                 has_suffix='matches.suffix is not null',
                 suffix_is_near='namesakes.has_suffix or survivor.group_suffix is not null',
                 tells_generations_apart='matches.tells_generations_apart'
