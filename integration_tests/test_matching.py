@@ -318,7 +318,9 @@ def test_a_value_that_over_ten_names_hold_identifies_no_one(story, field, of_ten
         assert of_ottoline == expected
 
 
-@pytest.mark.parametrize("case", ["default_birth_date", "crowd_without_its_zip"])
+@pytest.mark.parametrize(
+    "case", ["default_birth_date", "crowd_without_its_zip", "crowd_half_without_its_zip"]
+)
 def test_what_a_crowd_has_in_common_merges_no_namesakes(story, case):
     assert story.default.merge_groups(case) == []
     assert (f"{case}-1", f"{case}-2") in story.default.questions
@@ -326,6 +328,10 @@ def test_what_a_crowd_has_in_common_merges_no_namesakes(story, case):
 
 def test_a_birth_date_as_frequent_as_its_neighbours_is_no_default(story):
     assert story.default.merge_groups("newborns") == [[1, 2]]
+
+
+def test_a_default_birth_date_still_clashes(story):
+    assert story.default.merge_groups("no_copy_by_a_default_date") == []
 
 
 def test_identical_copies_make_one_group_from_one_pair_each(story):

@@ -11,6 +11,7 @@ with held_values as (
     {% for value in [
         'tenant_key', 'first_name', 'last_name', 'birth_date', 'national_id', 'email',
         contact_dedupe.phone_line('records'), contact_dedupe.dwelling('records'),
+        contact_dedupe.dwelling('records', by_zip=false),
     ] %}
         select {{ value }} as value from records
         {{ 'union all' if not loop.last }}

@@ -302,6 +302,8 @@ HOUSEHOLDS = {
         for number, (name, spelt) in enumerate(
             [
                 ("Jose Garcia", "José García"),
+                ("Ji Ho Kim", "Ji Ho Kim"),
+                ("Jean Luc Roy", "Jean-Luc Roy"),
                 ("Dr. Walter Crane", "Walter Crane"),
                 ("Sean O’Brien", "Sean O'Brien"),
             ]

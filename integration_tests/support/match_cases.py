@@ -120,6 +120,11 @@ THIRD_RECORDS = {
         [],
         {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
     ),
+    "remark_on_one_record": (
+        [EMAIL, EMAIL | {"last_name": "Vasko (deceased)"}, EMAIL | {"address2": "DO NOT MAIL"}],
+        [[2, 3]],
+        {(1, 2): "different_opt_outs"},
+    ),
     "each_side_merges": (
         [*both(PHONE | BORN, EMAIL), *both(PHONE | BORN_EARLIER, OTHER_EMAIL), PHONE],
         [[1, 2], [3, 4]],
@@ -286,6 +291,16 @@ CROWDS = {
     "crowd_without_its_zip": [
         *both(HOME | {"zip": None}, {"nationality": "HU"}),
         *(HOME | other for other in CROWD[:11]),
+    ],
+    "crowd_half_without_its_zip": [
+        *both(HOME, {"nationality": "HU"}),
+        *(HOME | other | ({"zip": None} if at % 2 else {}) for at, other in enumerate(CROWD[:12])),
+    ],
+    "no_copy_by_a_default_date": [
+        HOME | BORN,
+        HOME,
+        HOME | BORN_EARLIER,
+        *(BORN | other for other in CROWD[:11]),
     ],
     "misspellings": [
         *both(PHONE, {"nationality": "HU"}),

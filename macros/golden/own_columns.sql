@@ -96,10 +96,13 @@
 {%- endmacro %}
 
 
-{# Whether lower-case `text` has one of the regex alternatives `words`, or a sign of a death. #}
-{% macro remarks_on(text, words) -%}
+{# Whether the name or street of a staged `contact` has a word of `lists`, or a sign of a death. #}
+{% macro has_remark(contact, words, lists=['dead', 'opt_out_in_a_name']) -%}
+    {%- set columns = [] -%}
+    {%- for field in ['gender', 'address1', 'address2'] + contact_dedupe.name_fields() %}{% do columns.append(contact ~ '.' ~ field) %}{% endfor -%}
     {{ contact_dedupe.regex_like(
-        'replace(' ~ text ~ ', ' ~ contact_dedupe.text_literal("'") ~ ", '')", '(^|[^a-z])(' ~ words ~ ')([^a-z]|$)|[(]estate[)]|†'
+        'replace(' ~ contact_dedupe.unicode_lower(contact_dedupe.concat_ws(' ', columns)) ~ ", " ~ contact_dedupe.text_literal("'") ~ ", '')",
+        '(^|[^a-z])(' ~ contact_dedupe.any_of(words, *lists) ~ ')([^a-z]|$)|[(]estate[)]|†'
     ) }}
 {%- endmacro %}
 

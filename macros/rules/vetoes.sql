@@ -104,18 +104,15 @@
 {%- endmacro %}
 
 
-{# Why the user's lists keep the contacts `a` and `b` from a merge, or null. #}
+{# Why the user's lists, or a remark such as "(deceased)", keep the contacts `a` and `b` from a merge, or null. #}
 {% macro flag_hold(a, b, is_overruled='false') -%}
     case
         when {{ a }}.is_never_merged or {{ b }}.is_never_merged then 'never_merge'
         when {{ is_overruled }} then null
         when ({{ a }}.opt_outs is distinct from {{ b }}.opt_outs) then 'different_opt_outs'
+        when coalesce({{ a }}.has_remark, false) <> coalesce({{ b }}.has_remark, false) then 'different_opt_outs'
     end
 {%- endmacro %}
-
-
-{# Whether a contact has anything that flag_hold reads. #}
-{% macro may_be_held_by_a_flag() -%} (is_never_merged or opt_outs is not null) {%- endmacro %}
 
 
 {# Whether any of the columns that start with `a` clashes with its fellow that starts with `b`. #}

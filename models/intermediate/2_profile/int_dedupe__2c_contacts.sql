@@ -100,6 +100,7 @@ living as (
         people.organization,
         people.nationality,
         people.invalid_birth_date,
+        {{ contact_dedupe.has_remark('staged', contact_dedupe.word_lists()) }} as has_remark,
         {% for column in contact_dedupe.own_ids() %}
             {% set by_name = 'partition by tenants.tenant_key, staged.' ~ column ~ ' order by '
                 ~ contact_dedupe.concat_ws(' ', ['people.first_name', 'people.last_name']) %}
@@ -145,6 +146,7 @@ select
     coalesce(flags.is_donor, false) as is_donor,
     coalesce(flags.is_never_merged, false) as is_never_merged,
     flags.opt_outs,
+    living.has_remark,
     living.identity_digest
     || {{ contact_dedupe.objections_digest('living', 'flags.opt_outs') }}
     || {{ contact_dedupe.detail_digests('living', 'emails', 'phones', 'addresses') }} as fingerprint

@@ -50,10 +50,10 @@ held_values as (
     union all
     select
         addresses.contact_key,
-        'address' as field,
+        'address_in_city' as field,
         {{ contact_dedupe.dwelling('addresses', by_zip=false) }} as value
     from {{ ref('contact_dedupe', 'int_dedupe__1d_addresses') }} as addresses
-    where addresses.street is not null and addresses.zip is not null and addresses.city is not null
+    where addresses.street is not null and addresses.city is not null
     union all
     select
         contacts.contact_key,

@@ -183,7 +183,7 @@ select
         or {{ contact_dedupe.regex_like('phones.phone', '^[+](' ~ toll_free ~ ')') }},
         false
     ) as is_shared_phone,
-    shared_address.value is not null as is_shared_address,
+    coalesce(shared_address.value, shared_address_in_city.value) is not null as is_shared_address,
     providers.canonical_domain is not null as is_provider_domain,
     coalesce(
         (
@@ -222,6 +222,7 @@ inner join tenants on contacts.tenant_key = tenants.tenant_key
     'email': 'emails.email',
     'phone': contact_dedupe.phone_line('phones'),
     'address': contact_dedupe.dwelling('addresses'),
+    'address_in_city': contact_dedupe.dwelling('addresses', by_zip=false),
     'birth_date': 'contacts.birth_date',
     'national_id': 'contacts.national_id',
 }.items() %}

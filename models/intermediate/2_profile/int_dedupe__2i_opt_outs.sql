@@ -3,8 +3,6 @@
 {% set input = contact_dedupe.input_relation('contacts') %}
 {% set texts = columns | rejectattr('is_typed') | map(attribute='text') | list %}
 {% set opt_out = contact_dedupe.any_of(words, 'opt_out', 'dead').replace(' ?', "[ _'-]?") %}
-{% set dead = contact_dedupe.any_of(words, 'dead') %}
-{% set no_mail = contact_dedupe.any_of(words, 'opt_out_in_a_name') %}
 
 -- The linter loses its place in loops that have nothing to go through.
 -- noqa: disable=layout.indent
@@ -26,25 +24,16 @@ with answers as (
     {% if input is not none %} from {{ input }} {% endif %}
 ),
 
-typed as (
-    select
-        *,
-        {{ contact_dedupe.unicode_lower(contact_dedupe.concat_ws(
-            ' ', ['gender', 'address1', 'address2'] + contact_dedupe.name_fields()
-        )) }} as remarks
-    from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }}
-),
-
 opt_outs as (
     select
         typed.contact_key,
         typed.contact_id,
-        {{ contact_dedupe.remarks_on('typed.remarks', dead) }} as is_dead,
+        {{ contact_dedupe.has_remark('typed', words, ['dead']) }} as is_dead,
         people.is_joint_name,
         {{ contact_dedupe.concat_ws(
             ' ', ['typed.first_name', 'typed.last_name', 'typed.full_name']
         ) }} as typed_name
-    from typed
+    from {{ ref('contact_dedupe', 'stg_dedupe__contacts') }} as typed
     inner join answers on typed.contact_id = answers.contact_id
     inner join {{ ref('contact_dedupe', 'int_dedupe__1a_people') }} as people
         on typed.contact_key = people.contact_key
@@ -52,7 +41,8 @@ opt_outs as (
         on typed.contact_key = living.contact_key
     where answers.is_opted_out
         or living.opt_outs is not null
-        or {{ contact_dedupe.remarks_on('typed.remarks', dead ~ '|' ~ no_mail) }}
+        -- A record that was merged away counts too, while the input lists it.
+        or coalesce(living.has_remark, {{ contact_dedupe.has_remark('typed', words) }})
 )
 
 select * from opt_outs

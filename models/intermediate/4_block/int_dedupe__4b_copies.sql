@@ -11,11 +11,6 @@ verdicts as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__3d_verdicts') }}
 ),
 
-flags as (
-    select * from {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }}
-    where {{ contact_dedupe.may_be_held_by_a_flag() }}
-),
-
 -- A contact that a reviewer has ruled on is no longer interchangeable with its copies.
 reviewed as (
     select key_a as contact_key from verdicts
@@ -23,14 +18,19 @@ reviewed as (
     select key_b as contact_key from verdicts
 ),
 
+-- Vetoes and holds read these, even a date or an id that is too widely shared for a profile.
 flagged_profiles as (
     select
         profiles.*,
-        coalesce(flags.is_never_merged, false) as is_never_merged,
-        flags.opt_outs,
+        contacts.birth_date as any_birth_date,
+        contacts.national_id as any_national_id,
+        contacts.is_never_merged,
+        contacts.opt_outs,
+        contacts.has_remark,
         opted_out.contact_key is not null as is_opted_out
     from profiles
-    left join flags on profiles.contact_key = flags.contact_key
+    inner join {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }} as contacts
+        on profiles.contact_key = contacts.contact_key
     left join {{ ref('contact_dedupe', 'int_dedupe__2i_opt_outs') }} as opted_out
         on profiles.contact_key = opted_out.contact_key
 ),
@@ -38,8 +38,10 @@ flagged_profiles as (
 contents as (
     select
         contact_key,
-        {{ contact_dedupe.hash_rows(compared + ['is_never_merged', 'opt_outs', 'is_opted_out']) }}
-            as content
+        {{ contact_dedupe.hash_rows(compared + [
+            'any_birth_date', 'any_national_id', 'is_never_merged', 'opt_outs', 'has_remark',
+            'is_opted_out',
+        ]) }} as content
     from flagged_profiles
     where
         not exists (

@@ -11,7 +11,7 @@ verdicts as (
 
 flags as (
     select * from {{ ref('contact_dedupe', 'int_dedupe__2c_contacts') }}
-    where {{ contact_dedupe.may_be_held_by_a_flag() }}
+    where is_never_merged or opt_outs is not null or has_remark
 ),
 
 audited as (

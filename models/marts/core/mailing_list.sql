@@ -4,6 +4,7 @@
 {% set recased = ['first_name', 'last_name', 'full_name', 'address1', 'address2', 'city'] %}
 {% set of_household = 'partition by household_id' %}
 {% set word_lists = contact_dedupe.word_lists() %}
+{% set letters = "replace(notices.words, ' ', '')" %}
 {% set aside = ' +([(][^)]*[)]|"[^"]*")' %}
 {% set titles = contact_dedupe.any_of(word_lists, 'male_title', 'female_title', 'title') %}
 {% set title = '^((' ~ titles.title() ~ '|' ~ titles | upper ~ ')[.]? )+([^ &a])' %}
@@ -35,8 +36,7 @@ joint_opt_outs as (
 notices as (
     select
         homes.house,
-        ' ' || {{ contact_dedupe.fold_words("replace(opt_outs.typed_name, '-', '')") }} || ' '
-            as words
+        ' ' || {{ contact_dedupe.fold_words('opt_outs.typed_name') }} || ' ' as words
     from opt_outs
     inner join homes on opt_outs.cluster_id = homes.cluster_id
     where opt_outs.is_dead or opt_outs.is_joint_name
@@ -86,8 +86,11 @@ not_written_to as (
     union distinct
     select homes.cluster_id from homes
     inner join notices on homes.house = notices.house
-    where {{ contact_dedupe.contains('notices.words', "' ' || homes.first_name || ' '") }}
-        and {{ contact_dedupe.contains("replace(notices.words, ' ', '')", 'homes.last_name') }}
+    -- Ji Ho is one first name, but Eric is not in Erica.
+    where {{ contact_dedupe.contains(letters, 'homes.last_name') }} and (
+            {{ contact_dedupe.contains('notices.words', "' ' || homes.first_name || ' '") }}
+            or {{ contact_dedupe.contains(letters, 'homes.first_name || homes.last_name') }}
+        )
 ),
 
 residents as (

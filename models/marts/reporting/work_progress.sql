@@ -114,6 +114,19 @@ reviews as (
     where seconds_taken between 0.2 and 300
 ),
 
+absent_contacts as (
+    select
+        stored_ids.contact_id,
+        stored_ids.cluster_id,
+        row_number() over (partition by stored_ids.contact_id order by stored_ids.build_id desc)
+            as recency
+    from {{ ref('contact_dedupe', 'dedupe_cluster_ids') }} as stored_ids
+    where not exists (
+            select 1 from clusters
+            where clusters.contact_id = stored_ids.contact_id
+        )
+),
+
 -- What is known of each duplicate, with the surest source first.
 merge_news as (
     select
@@ -136,11 +149,11 @@ merge_news as (
         'gone' as status,
         null as logged_at,
         3 as precedence
-    from {{ ref('contact_dedupe', 'contact_id_map') }} as id_map
-    where id_map.status = 'gone'
+    from absent_contacts
+    where recency = 1
         and exists (
             select 1 from clusters
-            where clusters.cluster_id = id_map.cluster_id
+            where clusters.cluster_id = absent_contacts.cluster_id
         )
 ),
 
