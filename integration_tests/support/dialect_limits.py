@@ -9,8 +9,8 @@ from sqlglot import exp
 SNOWFLAKE_FUNCTIONS = set(
     """
     abs avg boolor_agg cast ceil coalesce collate concat count current_version dateadd datediff
-    decimal editdistance exp extract first_value flatten floor greatest hash lag lead least left
-    length listagg ln lower lpad ltrim max md5 min mod nullif octet_length position rank
+    decimal dense_rank editdistance exp extract first_value flatten floor greatest hash lag lead
+    least left length listagg ln lower lpad ltrim max md5 min mod nullif octet_length position rank
     regexp_like regexp_replace regexp_substr repeat replace right round row_number rtrim split
     split_part sqrt substr sum sysdate translate trim unicode upper uuid_string varchar
     """.split()  # noqa: SIM905

@@ -120,11 +120,14 @@ THIRD_RECORDS = {
         [],
         {(1, 3): "fits_two_people", (2, 3): "fits_two_people"},
     ),
-    "remark_on_one_record": (
-        [EMAIL, EMAIL | {"last_name": "Vasko (deceased)"}, EMAIL | {"address2": "DO NOT MAIL"}],
-        [[2, 3]],
-        {(1, 2): "different_opt_outs"},
-    ),
+    **{
+        f"remark_in_one_{field}": (
+            [EMAIL, EMAIL | PHONE, EMAIL | {field: remark}],
+            [[1, 2]],
+            {(1, 3): "different_opt_outs"},
+        )
+        for field, remark in {"last_name": "Vasko (deceased)", "address2": "DO NOT MAIL"}.items()
+    },
     "each_side_merges": (
         [*both(PHONE | BORN, EMAIL), *both(PHONE | BORN_EARLIER, OTHER_EMAIL), PHONE],
         [[1, 2], [3, 4]],
