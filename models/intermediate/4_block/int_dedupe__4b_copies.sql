@@ -22,8 +22,8 @@ reviewed as (
 flagged_profiles as (
     select
         profiles.*,
-        contacts.birth_date as any_birth_date,
-        contacts.national_id as any_national_id,
+        contacts.birth_date as held_birth_date,
+        contacts.national_id as held_national_id,
         contacts.is_never_merged,
         contacts.opt_outs,
         contacts.has_remark,
@@ -39,7 +39,7 @@ contents as (
     select
         contact_key,
         {{ contact_dedupe.hash_rows(compared + [
-            'any_birth_date', 'any_national_id', 'is_never_merged', 'opt_outs', 'has_remark',
+            'held_birth_date', 'held_national_id', 'is_never_merged', 'opt_outs', 'has_remark',
             'is_opted_out',
         ]) }} as content
     from flagged_profiles

@@ -42,7 +42,7 @@ def lacking(survivor: CrmContact, duplicate: CrmContact, field: str) -> list[Val
 def distinct(field: str, values: Sequence[Value]) -> list[Value]:
     kept: list[Value] = []
     for value in values:
-        if not any(is_same(field, value, each) for each in (None, *kept)):
+        if _bare(field, value) and not any(is_same(field, value, each) for each in kept):
             kept.append(value)
     return kept
 

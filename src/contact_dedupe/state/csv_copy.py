@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from contact_dedupe.warehouse import Session, WarehouseError
+from contact_dedupe.warehouse import Session
 from contact_dedupe.warehouse.duckdb_file import DuckDBSession
 from contact_dedupe.warehouse.sql import identifier, literal
 
@@ -31,8 +31,4 @@ def read_csv(session: Session, relation: str, columns: Sequence[str], path: Path
 
 def _stream(postgres: Any, sql: str, path: Path, mode: str) -> None:
     with path.open(mode) as stream:
-        try:
-            postgres.connection.cursor().copy_expert(sql, stream)
-        except postgres.connection.Error as error:
-            cause = error.diag.message_primary or str(error).partition("\n")[0]
-            raise WarehouseError(f"Postgres: {cause}") from error
+        postgres.copy(sql, stream)

@@ -8,7 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import IO, Any
 
 import psycopg2
 from psycopg2 import errors
@@ -45,6 +45,13 @@ class PostgresSession(Session):
         except psycopg2.Error as error:
             raise WarehouseError(f"Postgres: {_cause(error)}") from error
         return cursor
+
+    def copy(self, sql: str, stream: IO[Any]) -> None:
+        """For `copy … from stdin` and `copy … to stdout`."""
+        try:
+            self.connection.cursor().copy_expert(sql, stream)
+        except psycopg2.Error as error:
+            raise WarehouseError(f"Postgres: {_cause(error)}") from error
 
     def prepared_rows(self, sql: str, text: str) -> list[Row]:
         # Named by its text, so that whichever client prepared it, it is this query.
