@@ -326,6 +326,10 @@ def test_what_a_crowd_has_in_common_merges_no_namesakes(story, case):
     assert (f"{case}-1", f"{case}-2") in story.default.questions
 
 
+def test_a_crowded_flat_is_still_another_flat(story):
+    assert story.default.merge_groups("flats_of_a_crowded_house") == []
+
+
 def test_a_birth_date_as_frequent_as_its_neighbours_is_no_default(story):
     assert story.default.merge_groups("newborns") == [[1, 2]]
 

@@ -299,6 +299,12 @@ CROWDS = {
         *both(HOME, {"nationality": "HU"}),
         *(HOME | other | ({"zip": None} if at % 2 else {}) for at, other in enumerate(CROWD[:12])),
     ],
+    "flats_of_a_crowded_house": [
+        HOME | PHONE | {"address2": "Apt 4"},
+        HOME | EMAIL | {"address2": "Apt 9"},
+        PHONE | EMAIL,
+        *(HOME | other | {"address2": "Apt 4"} for other in CROWD[:11]),
+    ],
     "no_copy_by_a_default_date": [
         HOME | BORN,
         HOME,
