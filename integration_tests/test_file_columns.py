@@ -114,9 +114,27 @@ def test_titles_stand_in_for_a_missing_gender_and_are_carried(loader, tmp_path, 
     assert (contact["gender"], contact["carried_0"]) == (gender, "Mrs.")
 
 
-def test_titles_replace_a_gender_with_gaps_if_the_user_says_so(loader, tmp_path):
+@pytest.mark.parametrize("header", ["Title", "Prefix", "Anrede", "Column X"])
+def test_titles_fill_the_gaps_of_a_gender(loader, tmp_path, header):
+    rows = [("Mrs.", ""), ("Mr.", "F"), ("Dr.", ""), ("Mr", "Unknown"), ("Ms", "X"), ("", "U")]
+    text = "".join(f"{at},{title},Jo Lee,{gender}\n" for at, (title, gender) in enumerate(rows))
+    contacts = loader.load(write(tmp_path / "crm.csv", f"Id,{header},Name,Gender\n{text}"))
+    assert [it.get("gender") for it in contacts] == ["Mrs.", "F", None, "Mr", "X", "U"]
+    assert [it.get("carried_0", "") for it in contacts] == [title for title, _ in rows]
+
+
+@pytest.mark.parametrize(
+    ("header", "name", "is_read"),
+    [("Display Name", "Tom Hale Jr", True), ("Student Name", "Max Hale Jr", False)],
+)
+def test_a_display_name_adds_to_the_name_that_it_repeats(loader, tmp_path, header, name, is_read):
+    text = f"First Name,Last Name,{header}\nTom,Hale,{name}\n"
+    (contact,) = loader.load(write(tmp_path / "crm.csv", text))
+    assert (contact.get("full_name"), contact["carried_0"]) == (name if is_read else None, name)
+
+
+def test_titles_replace_a_gender_if_the_user_says_so(loader, tmp_path):
     path = write(tmp_path / "crm.csv", "Id,Title,Name,Gender\n1,Mrs.,Jo Lee,\n2,Mr.,Jo Lee,M\n")
-    assert [contact.get("gender") for contact in loader.load(path)] == [None, "M"]
     by_titles = loader.load(path, columns=["Title=gender"])
     assert [contact["gender"] for contact in by_titles] == ["Mrs.", "Mr."]
 
