@@ -60,6 +60,7 @@ CONTACTS = [
     *(contact(28, "Moss"), contact(29, "Moss")),  # 29 is never to be merged
     *(contact(30, "Nagy"), contact(31, "Nagy")),  # 30 has since moved to another flat
     *(contact(32, "Osei"), contact(33, "Osei")),  # an email, and an address each
+    *(contact(34, "Park", deceased="1"), contact(35, "Quist", deceased="0")),
 ]
 OLD, NEW = {"datecreated": "2020-01-01"}, {"datecreated": "2023-01-01"}
 EMAILS = [
@@ -83,6 +84,7 @@ ADDRESSES = [
     {"vanid": 31, "addressline1": "5 Fir St Apt 1", **HOME},
     {"vanid": 32, "addressline1": "61 Pine St", **HOME},
     {"vanid": 33, "addressline1": "7 Yew Rd", **HOME},
+    *({"vanid": vanid, "addressline1": f"{vanid} Bay Rd", **HOME} for vanid in (34, 35)),
 ]
 DEDUPED = [
     {"vanid": kept, "dupvanid": gone}
@@ -165,6 +167,11 @@ def test_a_contact_shows_its_newest_values(live):
     assert live.tuples(
         "select coalesce(email, address1) from contact_details where contact_id in ('1', '5')"
     ) == {("zebra@mailbox.org",), ("900 Oak Ave",)}
+
+
+def test_the_dead_get_no_letter(live):
+    letters = live.tuples("select addressee from mailing_list where address1 ~ 'Bay'")
+    assert letters == {("Robert Quist",)}
 
 
 def test_a_source_older_than_allowed_is_flagged(live):

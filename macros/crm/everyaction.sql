@@ -21,7 +21,8 @@
     {% set of_every_row = {'vanid': [], 'datecreated': [], 'datemodified': [], 'datesuppressed': []} %}
     {{ return({
         'contacts': dict(
-            of_every_row, firstname=[], middlename=[], lastname=[], suffix=[], dob=[], sex=[], employername=[], committeeid=[]
+            of_every_row, firstname=[], middlename=[], lastname=[], suffix=[], dob=[], sex=[], employername=[], committeeid=[],
+            deceased=[]
         ),
         'emails': dict(of_every_row, email=[]),
         'phones': dict(of_every_row, phone=[]),

@@ -40,7 +40,8 @@ mapped as (
         newest_addresses.state,
         newest_addresses.zip,
         contacts.datecreated as created_at,
-        contacts.datemodified as updated_at
+        contacts.datemodified as updated_at,
+        {{ contact_dedupe.is_flagged('contacts.deceased') }} as is_deceased
     from contacts
     left join merged_away on contacts.vanid = merged_away.vanid
     left join newest_emails on contacts.vanid = newest_emails.contact_id
