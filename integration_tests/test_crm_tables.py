@@ -127,6 +127,7 @@ def test_civicrm(synced):
     }
     assert contacts["2"]["email"] == "zebra@mailbox.org"
     assert "email" not in contacts["5"]
+    assert [contacts[id].get("gender") for id in "567"] == ["Mrs.", "Mr.", None]
     assert values_of(synced, "civicrm", "2") == {
         *(("email", "abara7@mailbox.org"), ("email", "zebra@mailbox.org")),
         ("phone", "3126647081 x12"),

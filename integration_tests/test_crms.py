@@ -542,6 +542,21 @@ def test_hubspots_salutation_is_pulled_for_a_missing_gender(tmp_path):
     assert (rows["10"]["gender"], rows["11"]["gender"]) == ("Mrs.", "F")
 
 
+def test_civicrms_prefix_is_pulled_for_a_missing_gender(tmp_path):
+    fake = filled("civicrm")
+    fake.tables["Contact"][10] |= {"prefix_id": 1, "gender_id": None}
+    fake.tables["Contact"][11] |= {"prefix_id": 1, "gender_id": 2}
+    rows = pulled(fake, tmp_path)
+    assert (rows["10"]["gender"], rows["11"]["gender"]) == ("Mrs.", "Male")
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("jr", "Jr."), ("iii", "III"), ("vii", "VII")])
+def test_civicrm_is_sent_a_suffix_in_its_own_spelling(ours, theirs):
+    with client_of(filled("civicrm")) as client:
+        client.update(client.fetch("10"), {"suffix": ours})
+        assert client.fetch("10").person["suffix"] == theirs
+
+
 def test_civicrm_is_pulled_with_every_address_line_and_a_date_of_death(tmp_path):
     fake = filled("civicrm")
     fake.tables["Contact"][21]["deceased_date"] = "2020-03-04"

@@ -102,13 +102,15 @@ TABLES = {
         hs_contact(9, "Gill", hs_email_optout=True),
     ],
     "civicrm_contacts": [
-        civi_contact(1, "Abara", suffix_id=1, gender_id=2, birth_date=date(1980, 3, 4)),
+        civi_contact(
+            1, "Abara", prefix_id=1, suffix_id=1, gender_id=2, birth_date=date(1980, 3, 4)
+        ),
         civi_contact(2, "Abara", suffix_id=1),
         civi_contact(3, "Bloom", is_deleted=1),
         civi_contact(4, None, contact_type="Household"),
-        civi_contact(5, "Cruz", is_opt_out=1),
-        civi_contact(6, "Dahl", do_not_phone=1),
-        civi_contact(7, "Eze", do_not_mail=1),
+        civi_contact(5, "Cruz", is_opt_out=1, prefix_id=1),
+        civi_contact(6, "Dahl", do_not_phone=1, prefix_id=3),
+        civi_contact(7, "Eze", do_not_mail=1, prefix_id=3, gender_id=3),
         civi_contact(8, "Falk", deceased_date=date(2020, 1, 1)),
         civi_contact(9, "Gill", do_not_sms=1),
         civi_contact(10, "Haas", removed=True),

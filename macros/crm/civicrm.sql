@@ -20,8 +20,8 @@
 {% macro civicrm_columns(table) %}
     {% set names = {
         'contacts': [
-            'contact_type', 'is_deleted', 'first_name', 'middle_name', 'last_name', 'suffix_id', 'gender_id', 'birth_date',
-            'organization_name', 'created_date', 'modified_date', 'is_opt_out', 'do_not_email', 'do_not_phone',
+            'contact_type', 'is_deleted', 'first_name', 'middle_name', 'last_name', 'prefix_id', 'suffix_id', 'gender_id',
+            'birth_date', 'organization_name', 'created_date', 'modified_date', 'is_opt_out', 'do_not_email', 'do_not_phone',
             'do_not_mail', 'do_not_sms', 'is_deceased', 'deceased_date',
         ],
         'emails': ['contact_id', 'is_primary', 'email'],

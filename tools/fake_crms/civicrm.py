@@ -13,8 +13,9 @@ FLAGS = (
     "is_deceased",
 )  # fmt: skip
 MERGED_FIELDS = (
-    *FLAGS, "first_name", "middle_name", "last_name", "suffix_id", "gender_id", "birth_date",
-    "nick_name", "job_title", "source", "external_identifier", "employer_id", "Membership.Number",
+    *FLAGS, "first_name", "middle_name", "last_name", "prefix_id", "suffix_id", "gender_id",
+    "birth_date", "nick_name", "job_title", "source", "external_identifier", "employer_id",
+    "Membership.Number",
 )  # fmt: skip
 DETAIL = ("id", "contact_id", "location_type_id", "is_primary")
 COLUMNS = {
@@ -32,7 +33,8 @@ COLUMNS = {
 }  # fmt: skip
 OPTIONS = {
     "gender_id": ["Female", "Male", "Other"],
-    "suffix_id": ["Jr.", "Sr.", "II", "III", "IV"],
+    "prefix_id": ["Mrs.", "Ms.", "Mr.", "Dr."],
+    "suffix_id": ["Jr.", "Sr.", "II", "III", "IV", "V", "VI", "VII"],
     "location_type_id": ["Home", "Work", "Main", "Other"],
     "state_province_id": ["MA", "TX"],
     "country_id": ["US", "CA"],

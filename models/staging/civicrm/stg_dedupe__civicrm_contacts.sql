@@ -24,7 +24,13 @@ select
             when '{{ loop.index }}' then '{{ suffix }}'
         {% endfor %}
     end as suffix,
-    case contacts.gender_id when '1' then 'Female' when '2' then 'Male' end as gender,
+    case coalesce(contacts.gender_id, 'prefix ' || contacts.prefix_id)
+        when '1' then 'Female'
+        when '2' then 'Male'
+        when 'prefix 1' then 'Mrs.'
+        when 'prefix 2' then 'Ms.'
+        when 'prefix 3' then 'Mr.'
+    end as gender,
     contacts.birth_date,
     contacts.organization_name as organization,
     primary_values.email,

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from contact_dedupe.crm import CrmContact, CrmError, CrmRefusedError, CrmUnavailableError
@@ -28,6 +29,7 @@ PERSON_FIELDS = {
     "gender": "gender_id:name",
     "organization": "employer_id.display_name",
 }
+PREFIX = "prefix_id:name"
 ADDRESS_FIELDS = {
     "address1": "street_address",
     "address2": "supplemental_address_1",
@@ -172,6 +174,8 @@ class CiviCrm(HttpCrm):
 
     def page(self, after: str | None) -> Page:
         contacts = self._contacts([*INDIVIDUALS, ["id", ">", int(after or 0)]], PAGE_SIZE)
+        # Mr. against Mrs. tells a couple apart. Only here, so that no merge writes it as a gender.
+        contacts = list(map(_with_prefix_as_gender, contacts))
         return Page(contacts, contacts[-1].crm_id if contacts else None)
 
     def search(self, contact: CrmContact) -> list[str]:
@@ -220,7 +224,7 @@ class CiviCrm(HttpCrm):
             name: [field.title(), "get", main_first | {"select": selects[field]}]
             for field, name in LISTS.items()
         }
-        select = ["*", *PERSON_FIELDS.values()]
+        select = ["*", PREFIX, *PERSON_FIELDS.values()]
         if is_whole:
             select.append("custom.*")
             chain["left"] = ["GroupContact", "get", {"where": [own, ["status", "=", "Removed"]]}]
@@ -301,6 +305,11 @@ def _person_values(changes: Changes) -> Row:
         for field, value in changes.items()
         if field in PERSON_FIELDS and field in CiviCrm.writable
     }
+
+
+def _with_prefix_as_gender(contact: CrmContact) -> CrmContact:
+    gender = contact.person.get("gender") or contact.record.get(PREFIX)
+    return replace(contact, person={**contact.person, "gender": gender})
 
 
 def _as_contact(row: Row) -> CrmContact:
