@@ -180,6 +180,13 @@ def test_what_was_edited_since_the_build_is_not_overwritten(office, name):
     assert "email: edited since the build, and left as it is" in office.said_of(41)
 
 
+@only("civicrm")
+def test_a_title_that_stood_for_a_gender_is_no_edit(office):
+    assert office.merge("--execute") == 0
+    assert office.survivor(20).person["gender"] == "Male"
+    assert "edited" not in office.said_of(21)
+
+
 @every_crm
 def test_an_edit_just_after_the_merge_is_not_overwritten(office):
     def edit_after(carry_out):

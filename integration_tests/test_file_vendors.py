@@ -27,8 +27,7 @@ LAYOUTS = {
         "Home-Street Address=1 Oak St|Home-Street Number=1|Home-Supplemental Address 1=Apt 2|"
         "Home-Postal Code=02134|Home-Postal Code Suffix=1234|Home-Phone-Mobile=617-555-0101|"
         "Home-Phone-Fax=617-555-0100|Home-Email=a@x.org|Work-Email=b@x.org",
-        "contact_id=7|gender=Ms.|first_name=Ann|last_name=Lee|full_name=Ms. Ann Lee|"
-        "organization=Corvane|"
+        "contact_id=7|gender=Ms.|first_name=Ann|last_name=Lee|organization=Corvane|"
         "address1=1 Oak St|address2=Apt 2|zip=02134|phone=617-555-0101|email=a@x.org|"
         "emails=b@x.org",
     ),

@@ -47,4 +47,7 @@ def filled(name, interference=None):
         fake.put(fake.id_of(number), values)
     if name == "salesforce":
         fake.put(LEAD, people_of(name)[10])
+    if name == "civicrm":
+        fake.tables["Contact"][20]["prefix_id"] = 4  # Dr.
+        fake.tables["Contact"][21]["gender_id"] = 2
     return fake

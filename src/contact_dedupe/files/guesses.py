@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import date
 from statistics import median
 
 from contact_dedupe.files import shapes
 from contact_dedupe.files.cells import Cells
 from contact_dedupe.files.headers import (
-    HONORIFIC,
     NAME_FIELDS,
     Meaning,
     Rank,
@@ -158,33 +156,30 @@ class Guesser:
                     self._take(at, field)
 
     def _titles(self) -> None:
+        genders = self._read_as("gender")
+        # Outlook fills its Gender with "Unspecified".
+        if any(
+            self._meanings[at].rank == Rank.USERS_CHOICE
+            or len(set(values := self._sample.values(at))) > 1
+            or gender_of(values[0])
+            for at in genders
+        ):
+            return
+
         def is_title(value: str) -> bool:
             return set(shapes.words_of(value)[:1]) <= shapes.listed(*TITLES) and len(value) < 20
 
-        def has_titles(at: int) -> bool:
-            titles = set(map(gender_of, self._sample.values(at))) & {"male_title", "female_title"}
-            key = header_key(self._headers[at]).removeprefix("cnbio")
-            is_told = at in genders or key in words("titles")
-            return len(titles) >= 2 - is_told and self._sample.share(at, is_title) > 0.5
-
-        def tells_nothing(at: int) -> bool:
-            """Outlook fills its Gender with "Unspecified"."""
-            first, *others = set(self._sample.values(at))
-            return not (others or gender_of(first) or self._meanings[at].rank == Rank.USERS_CHOICE)
-
-        genders = self._read_as("gender")
-        prefixes = [at for at in genders if self._meanings[at].rank == Rank.FALLBACK]
-        if not (found := list(filter(has_titles, prefixes + self._own(self._open)))):
-            return
-        titles = max(found, key=lambda at: self._sample.share(at, gender_of))
-        others = [at for at in genders if at != titles]
-        if all(map(tells_nothing, others)):
-            for at in others:
+        found = []
+        for at in self._own(self._open):
+            lists = {gender_of(value) for value in self._sample.values(at)}
+            titles = lists & {"male_title", "female_title"}
+            is_told = header_key(self._headers[at]).removeprefix("cnbio") in words("titles")
+            if len(titles) >= 2 - is_told and self._sample.share(at, is_title) > 0.5:
+                found.append(at)
+        if found:
+            for at in genders:
                 del self._meanings[at]
-        if titles not in self._meanings:
-            self._take(titles, "gender")
-        if self._meanings.keys() & others:
-            self._meanings[titles] = replace(self._meanings[titles], part=HONORIFIC)
+            self._take(max(found, key=lambda at: self._sample.share(at, gender_of)), "gender")
 
     def _birth_dates(self) -> None:
         if self._read_as("birth_date"):

@@ -80,8 +80,6 @@ unclear:
 
 # These are the gender only where their values are titles, and not a job's.
 titles: [title, title 1, salutation, individual prefix, honorific prefix]
-# A title stands in for these values too, as for an empty one.
-unknown_genders: [u, unknown, unspecified]
 
 # Columns that are joined to the last name, the street or the unit.
 parts:

@@ -19,8 +19,6 @@ PARTS = {
     "particle": "last_name",
     "second_last_name": "last_name",
 }
-# The part of a column of Mr and Mrs, beside one of genders.
-HONORIFIC = "honorific"
 LONGEST_KEY = 64
 
 

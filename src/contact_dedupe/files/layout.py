@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from contact_dedupe.files.cells import Cells, cell
 from contact_dedupe.files.guesses import Guesser
-from contact_dedupe.files.headers import HONORIFIC, IDENTIFYING_FIELDS, NAME_FIELDS, Meaning, Rank
+from contact_dedupe.files.headers import IDENTIFYING_FIELDS, NAME_FIELDS, Meaning, Rank
 from contact_dedupe.files.limits import MAX_CELL_CHARACTERS
 from contact_dedupe.files.meanings import read_headers
 from contact_dedupe.files.sample import Sample
@@ -47,15 +47,11 @@ class Layout:
     addresses: list[dict[str, int]] = field(default_factory=list)
     joined: dict[int, list[int]] = field(default_factory=dict)
 
-    @property
-    def honorifics(self) -> list[int]:
-        return [at for at, meaning in self.meanings.items() if meaning.part == HONORIFIC]
-
     def fields(self) -> dict[int, str]:
         """The field that each used column fills."""
         used = [at for each in [self.main, *self.addresses] for at in each.values()]
         used += [*self.emails, *self.phones, *(at for each in self.joined.values() for at in each)]
-        return {position: self.meanings[position].field for position in used + self.honorifics}
+        return {position: self.meanings[position].field for position in used}
 
     def describe(self) -> list[str]:
         fields, width = self.fields(), max(len(quoted(title)) for title in self.titles.values())
@@ -65,9 +61,8 @@ class Layout:
             is_further = position not in self.main.values() and not meaning.part
             lines.append(
                 f"{quoted(self.titles[position]):<{width}}  as "
-                + ("part of " if meaning.part not in ("", HONORIFIC) else "")
+                + ("part of " if meaning.part else "")
                 + fields[position]
-                + (" (where none is given)" if meaning.part == HONORIFIC else "")
                 + (" (a further one)" if is_further else "")
                 + (", judging by its values" if meaning.rank == Rank.BY_VALUES else "")
             )
@@ -140,7 +135,7 @@ def _check_usable(cells: Cells, layout: Layout) -> None:
 
 def _join_parts(layout: Layout, sample: Sample) -> None:
     for position, meaning in layout.meanings.items():
-        if meaning.part not in ("", HONORIFIC) and position in layout.filled:
+        if meaning.part and position in layout.filled:
             wholes = [
                 each[meaning.field]
                 for each in (layout.main, *layout.addresses)

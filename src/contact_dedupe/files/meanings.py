@@ -35,27 +35,13 @@ def read_headers(cells: Cells, sample: Sample, filled: set[int]) -> dict[int, Me
         for position, meaning in meanings.items()
         if meaning.rank > Rank.LAST_RESORT and position in filled and not meaning.part
     }
-    display_name = None if "full_name" in sure else _display_name(meanings, sample)
     if "full_name" in sure or {"first_name", "last_name"} <= sure:
         sure |= set(NAME_FIELDS)
     return {
         position: meaning
         for position, meaning in meanings.items()
-        if meaning.rank > Rank.LAST_RESORT or meaning.field not in sure or position == display_name
+        if meaning.rank > Rank.LAST_RESORT or meaning.field not in sure
     }
-
-
-def _display_name(meanings: dict[int, Meaning], sample: Sample) -> int | None:
-    """A whole name that repeats the first and the last is that person's, and may add a Jr."""
-    halves = [
-        at
-        for at, it in meanings.items()
-        if it.field in ("first_name", "last_name") and it.rank > Rank.LAST_RESORT and not it.part
-    ]
-    for whole in (at for at, it in meanings.items() if it.field == "full_name"):
-        if len({meanings[half].field for half in halves if sample.repeats(half, whole)}) == 2:
-            return whole
-    return None
 
 
 def _is_belied(meaning: Meaning, values: list[str]) -> bool:

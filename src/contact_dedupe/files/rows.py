@@ -10,12 +10,11 @@ from contact_dedupe.files.dates import DATE_FIELDS, DateEvidence, examine_dates
 from contact_dedupe.files.details import spread_details
 from contact_dedupe.files.headers import Rank, recognise
 from contact_dedupe.files.layout import Layout, plan_layout
-from contact_dedupe.files.meanings import gender_of
 from contact_dedupe.files.numbers import NUMBER_LIKE_FIELDS, repair_numbers
 from contact_dedupe.files.options import InputFile
 from contact_dedupe.files.reading import read_cells
 from contact_dedupe.files.stray_rows import remove_stray_rows
-from contact_dedupe.files.vocabulary import header_key, words
+from contact_dedupe.files.vocabulary import header_key
 from contact_dedupe.warehouse.sql import literal, one_row
 from contact_dedupe.wording import quoted
 from contact_dedupe.workspace.inputs import FIELDS
@@ -80,16 +79,6 @@ def read_rows(connection: DuckDBPyConnection, file: InputFile, table: str) -> Fi
         meaning = recognise(layout.titles[gender])
         if not meaning or meaning.field != "gender" or meaning.rank <= Rank.FALLBACK:
             shown_in_full.discard(gender)
-        for at in layout.honorifics:
-            fields["gender"] = _gender_or_honorific(connection, cells, gender, at)
-    # So does a display name, which only adds to the first and last name.
-    display_name = layout.main.get("full_name")
-    if (
-        display_name is not None
-        and "last_name" in fields
-        and layout.meanings[display_name].rank == Rank.LAST_RESORT
-    ):
-        shown_in_full.discard(display_name)
     carried: dict[tuple[str, int], int] = {}
     uses: Counter[str] = Counter()
     for position, title in layout.titles.items():
@@ -102,13 +91,3 @@ def read_rows(connection: DuckDBPyConnection, file: InputFile, table: str) -> Fi
     (count,) = one_row(connection, f"select count(*) from {table}")
     dates = examine_dates(connection, cells, date_columns)
     return FileRows(cells, layout, count, dates, fields, further, carried)
-
-
-def _gender_or_honorific(
-    connection: DuckDBPyConnection, cells: Cells, gender: int, honorific: int
-) -> str:
-    found = connection.execute(f"select distinct {cell(honorific)} from {cells.table}").fetchall()
-    telling = ", ".join(literal(text) for (text,) in found if text and gender_of(text))
-    unknown = ", ".join(map(literal, ["", *words("unknown_genders")]))
-    is_gap = f"lower(coalesce({cell(gender)}, '')) in ({unknown})"
-    return f"if({is_gap} and {cell(honorific)} in ({telling}), {cell(honorific)}, {cell(gender)})"

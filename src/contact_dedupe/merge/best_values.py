@@ -63,6 +63,9 @@ class BestValues:
 
     def _is_as_built(self, survivor: CrmContact, field: str, has_absorbed: bool) -> bool:
         now = main_value(survivor, field)
+        # The build may have read a title in place of the gender.
+        if field == "gender" and not now:
+            return True
         if is_same(field, now, main_value(self.built[self.group.survivor.contact_id], field)):
             return True
         # Or as an earlier merge of this group left it.
