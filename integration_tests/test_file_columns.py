@@ -114,23 +114,58 @@ def test_titles_stand_in_for_a_missing_gender_and_are_carried(loader, tmp_path, 
     assert (contact["gender"], contact["carried_0"]) == (gender, "Mrs.")
 
 
-@pytest.mark.parametrize("header", ["Title", "Prefix", "Anrede", "Column X"])
+@pytest.mark.parametrize("header", ["Title", "Prefix", "Anrede"])
 def test_titles_fill_the_gaps_of_a_gender(loader, tmp_path, header):
-    rows = [("Mrs.", ""), ("Mr.", "F"), ("Dr.", ""), ("Mr", "Unknown"), ("Ms", "X"), ("", "U")]
-    text = "".join(f"{at},{title},Jo Lee,{gender}\n" for at, (title, gender) in enumerate(rows))
-    contacts = loader.load(write(tmp_path / "crm.csv", f"Id,{header},Name,Gender\n{text}"))
-    assert [it.get("gender") for it in contacts] == ["Mrs.", "F", None, "Mr", "X", "U"]
-    assert [it.get("carried_0", "") for it in contacts] == [title for title, _ in rows]
+    # The title, the salutation, the gender, and what is read.
+    rows = [
+        ("Mrs.", "", "", "Mrs."),
+        ("Dr.", "Mr", "", "Mr"),
+        ("Dr.", "", "", None),
+        ("Mr.", "", "F", "F"),
+        ("Ms", "", "Non-binary", "Non-binary"),
+        ("", "", "U", "U"),
+        *(("Mr", "", gap, "Mr") for gap in ("U", "Not specified", "N/A", "-", "unbekannt")),
+    ]
+    table = [["Id", "Name", header, "Salutation", "Gender"]]
+    table += [[100 + at, "Jo Lee", *row[:3]] for at, row in enumerate(rows)]
+    contacts = loader.load(write(tmp_path / "crm.csv", table))
+    assert [it.get("gender") for it in contacts] == [row[3] for row in rows]
+    assert [it.get("carried_0", "") for it in contacts] == [row[0] for row in rows]
 
 
 @pytest.mark.parametrize(
-    ("header", "name", "is_read"),
-    [("Display Name", "Tom Hale Jr", True), ("Student Name", "Max Hale Jr", False)],
+    ("header", "flags"),
+    [("Title 2", []), ("Spouse Title", []), ("Title", ["Title=ignore"])],
 )
-def test_a_display_name_adds_to_the_name_that_it_repeats(loader, tmp_path, header, name, is_read):
-    text = f"First Name,Last Name,{header}\nTom,Hale,{name}\n"
-    (contact,) = loader.load(write(tmp_path / "crm.csv", text))
-    assert (contact.get("full_name"), contact["carried_0"]) == (name if is_read else None, name)
+def test_no_gap_is_filled_by_anothers_title_or_an_ignored_one(loader, tmp_path, header, flags):
+    text = f"Id,Name,Gender,{header}\n1,Jo Lee,,Mrs.\n2,Al Ray,M,Mr.\n"
+    contacts = loader.load(write(tmp_path / "crm.csv", text), columns=flags)
+    assert [it.get("gender") for it in contacts] == [None, "M"]
+
+
+def test_the_first_of_a_couples_titles_is_the_contacts(loader, tmp_path):
+    text = "Id,Name,Title 1,Title 2\n1,Jo Lee,Mr.,Mrs.\n2,Al Ray,Dr.,Mr.\n"
+    contacts = loader.load(write(tmp_path / "crm.csv", text))
+    assert [contact["gender"] for contact in contacts] == ["Mr.", "Dr."]
+
+
+def test_a_display_name_gives_its_own_missing_suffix_and_nothing_else(loader, tmp_path):
+    # The first name, the suffix, the display name, and the suffix that is read.
+    rows = [
+        ("Tom", "", "Tom Hale Jr", "Jr"),
+        ("Tom", "", "Mr. Tom Hale, III, Esq.", "III"),
+        ("Tom", "", "Hale Sr., Tom", "Sr"),
+        ("Tom", "II", "Tom Hale Jr", "II"),
+        ("Tom", "", "Tom & Ann Hale (Acme)", None),
+        ("Mary", "", "Mary & Tom Hale Jr", None),
+        ("Mary", "", "Mrs. Tom Hale Jr.", None),
+        ("", "", "Tom Hale Jr", None),
+    ]
+    table = [["Id", "Last Name", "Patient Name", "First Name", "Suffix", "Display Name"]]
+    table += [[100 + at, "Hale", "Tom Hale IV", *row[:3]] for at, row in enumerate(rows)]
+    contacts = loader.load(write(tmp_path / "crm.csv", table))
+    assert [it.get("suffix") for it in contacts] == [row[3] for row in rows]
+    assert not any("full_name" in contact for contact in contacts)
 
 
 def test_titles_replace_a_gender_if_the_user_says_so(loader, tmp_path):

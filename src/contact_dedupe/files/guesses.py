@@ -15,6 +15,7 @@ from contact_dedupe.files.headers import (
     is_own,
     names_kind,
     names_person,
+    names_titles,
 )
 from contact_dedupe.files.meanings import gender_of, label_columns
 from contact_dedupe.files.options import IGNORE
@@ -173,10 +174,11 @@ class Guesser:
         for at in self._own(self._open):
             lists = {gender_of(value) for value in self._sample.values(at)}
             titles = lists & {"male_title", "female_title"}
-            is_told = header_key(self._headers[at]).removeprefix("cnbio") in words("titles")
+            is_told = names_titles(self._headers[at])
             if len(titles) >= 2 - is_told and self._sample.share(at, is_title) > 0.5:
                 found.append(at)
-        if found:
+        # "Title 2" is a spouse's.
+        if found := [at for at in found if names_titles(self._headers[at])] or found:
             for at in genders:
                 del self._meanings[at]
             self._take(max(found, key=lambda at: self._sample.share(at, gender_of)), "gender")

@@ -80,6 +80,10 @@ unclear:
 
 # These are the gender only where their values are titles, and not a job's.
 titles: [title, title 1, salutation, individual prefix, honorific prefix]
+# A title stands in for these genders too, as for the filler values.
+unknown_genders: [u, "null", unbekannt, keine angabe, inconnu, sconosciuto, desconhecido, onbekend]
+# Beside a first and last name, these give only a missing suffix.
+display_names: [display name]
 
 # Columns that are joined to the last name, the street or the unit.
 parts:

@@ -76,6 +76,12 @@ def is_own(header: str) -> bool:
     return names_person(header) or names_kind(header)
 
 
+def names_titles(header: str) -> bool:
+    meaning = recognise(header)
+    is_prefix = bool(meaning and (meaning.field, meaning.rank) == ("gender", Rank.FALLBACK))
+    return is_prefix or header_key(header).removeprefix("cnbio") in words("titles")
+
+
 def names_person(header: str) -> bool:
     return _consists_of(header, words("person_words", "people"))
 

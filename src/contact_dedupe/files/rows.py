@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 from contact_dedupe.files.cells import Cells, cell
 from contact_dedupe.files.dates import DATE_FIELDS, DateEvidence, examine_dates
 from contact_dedupe.files.details import spread_details
+from contact_dedupe.files.gaps import fill_gaps
 from contact_dedupe.files.headers import Rank, recognise
 from contact_dedupe.files.layout import Layout, plan_layout
 from contact_dedupe.files.numbers import NUMBER_LIKE_FIELDS, repair_numbers
@@ -70,6 +71,7 @@ def read_rows(connection: DuckDBPyConnection, file: InputFile, table: str) -> Fi
         joined = f"concat_ws(' ', {', '.join(map(cell, columns))})"
         values[whole] = f"if({cell(whole)} is null, null, {joined})"
     fields, further = spread_details(connection, cells, layout, values)
+    fill_gaps(connection, cells, layout, fields)
     source = literal(file.label if file.source is None else file.source)
     fields["source"] = f"coalesce({fields['source']}, {source})" if "source" in fields else source
 

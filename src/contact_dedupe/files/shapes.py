@@ -100,5 +100,6 @@ def common_names(kind: str) -> frozenset[str]:
 
 
 def seed(name: str) -> list[dict[str, str]]:
-    with (package_folder() / f"seeds/locale/dedupe_{name}.csv").open(encoding="utf-8") as stream:
+    (path,) = package_folder().glob(f"seeds/*/dedupe_{name}.csv")
+    with path.open(encoding="utf-8") as stream:
         return list(csv.DictReader(stream))
