@@ -44,7 +44,16 @@ EMAIL_NAME = {
     "one_organization": (both(EMAIL, {"organization": "Harbor"}), 1 - 7 / 21 / 2),
     "no_email": (both(HOME), 0.5),
 }
-TRANSPARENT = {case: planned[0] for case, planned in (WEIGHTED | EMAIL_NAME).items()}
+AT_WORK = {"email": "ottoline.vasko@corvane.com"}
+MISTYPED = {"email": "ottoline.masco@corvane.com"}
+# case: the two records, and the level of their emails
+NEAR_EMAILS = {
+    "mistyped_at_work": ([AT_WORK, MISTYPED], "typo"),
+    "colleagues": ([AT_WORK, MISTYPED | {"last_name": "Masco"}], "typo_from_name"),
+}
+ALWAYS_SCORED = {
+    case: planned[0] for case, planned in (WEIGHTED | EMAIL_NAME | NEAR_EMAILS).items()
+}
 
 
 def guests(tenant, count):
@@ -117,7 +126,7 @@ def tell_story(warehouse):
     retrained = Results(warehouse, warehouse.build(inputs | settings, *WITHOUT_SEEDS))
 
     # Some of the demo's contacts go and others come, one pair with a column that is new.
-    newcomers = case_rows({"passports": both(EMAIL | PASSPORT), **TRANSPARENT})
+    newcomers = case_rows({"passports": both(EMAIL | PASSPORT), **ALWAYS_SCORED})
     load_shuffled(warehouse, "contacts", [*DEMO[100:], *newcomers])
     rules = {"weighted_score": "medium", "email_name_score": "medium"}
     settings = {"rules": rules, "weights_version": 1}
@@ -126,7 +135,7 @@ def tell_story(warehouse):
     insert(
         warehouse,
         "review_decisions",
-        [{"contact_id_a": f"{c}-1", "contact_id_b": f"{c}-2", **unclear} for c in TRANSPARENT],
+        [{"contact_id_a": f"{c}-1", "contact_id_b": f"{c}-2", **unclear} for c in ALWAYS_SCORED],
     )
     rolled_back = Results(warehouse, warehouse.build(inputs | settings, *WITHOUT_SEEDS))
     return SimpleNamespace(demo=demo, retrained=retrained, rolled_back=rolled_back)
@@ -261,6 +270,12 @@ def test_vetoes_hold_above_the_threshold(story):
     pair = "vetoed-1", "vetoed-2"
     assert story.retrained.scores[pair]["match_probability"] >= MERGE_THRESHOLD
     assert not story.retrained.merges(*pair)
+
+
+@pytest.mark.parametrize("case", NEAR_EMAILS)
+def test_emails_that_differ_as_the_names_do_show_no_typo(story, case):
+    score = story.rolled_back.scores[f"{case}-1", f"{case}-2"]
+    assert score["email_level"] == NEAR_EMAILS[case][1]
 
 
 def rules_fired(results, case):

@@ -26,8 +26,9 @@
         when a.domain = b.domain and length(a.username) > 4
             and {{ contact_dedupe.is_within('a.username', 'b.username', 2) }}
             then case
-                -- At a large provider, jsmith1 and jsmith2 may well be two people.
-                when a.is_provider_domain and {{ from_name }} then 'typo_from_name'
+                -- jsmith1 and jsmith2 at a large provider may well be two people, as may tomfalk and tompark anywhere.
+                when {{ from_name }} and (a.is_provider_domain or a.first_name <> b.first_name or a.last_name <> b.last_name)
+                    then 'typo_from_name'
                 else 'typo'
             end
         else 'different'
