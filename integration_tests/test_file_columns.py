@@ -166,6 +166,8 @@ def test_a_display_name_gives_its_own_missing_suffix_and_nothing_else(loader, tm
     contacts = loader.load(write(tmp_path / "crm.csv", table))
     assert [it.get("suffix") for it in contacts] == [row[3] for row in rows]
     assert not any("full_name" in contact for contact in contacts)
+    assert '"Display Name"  for a missing suffix' in loader.output
+    assert 'kept in the results: "Patient Name"\n' in loader.output + "\n"
 
 
 def test_titles_replace_a_gender_if_the_user_says_so(loader, tmp_path):

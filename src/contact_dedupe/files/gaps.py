@@ -11,7 +11,6 @@ from contact_dedupe.files.layout import Layout
 from contact_dedupe.files.meanings import gender_of
 from contact_dedupe.files.vocabulary import header_key, words
 from contact_dedupe.warehouse.sql import literal, one_row
-from contact_dedupe.wording import counted, quoted
 
 
 def fill_gaps(
@@ -29,12 +28,9 @@ def fill_gaps(
             field, found = "suffix", _suffix(cell(at), fields)
         else:
             continue
-        (count,) = one_row(connection, f"select count({found}) from {cells.table}")
-        if count:
+        if one_row(connection, f"select count({found}) from {cells.table}")[0]:
             fields[field] = f"coalesce({found}, {fields.get(field, 'null')})"
-            cells.notes.append(
-                f"{quoted(header)} gives the {field} in {counted(count, 'row')} without one."
-            )
+            layout.gap_fillers[at] = field
 
 
 def _title(connection: DuckDBPyConnection, cells: Cells, title: str, gender: str) -> str:

@@ -46,6 +46,7 @@ class Layout:
     phones: list[int] = field(default_factory=list)
     addresses: list[dict[str, int]] = field(default_factory=list)
     joined: dict[int, list[int]] = field(default_factory=dict)
+    gap_fillers: dict[int, str] = field(default_factory=dict)
 
     def fields(self) -> dict[int, str]:
         """The field that each used column fills."""
@@ -66,7 +67,10 @@ class Layout:
                 + (" (a further one)" if is_further else "")
                 + (", judging by its values" if meaning.rank == Rank.BY_VALUES else "")
             )
-        if ignored := [quoted(title) for at, title in self.titles.items() if at not in fields]:
+        for position, name in self.gap_fillers.items():
+            lines.append(f"{quoted(self.titles[position]):<{width}}  for a missing {name}")
+        used = fields | self.gap_fillers
+        if ignored := [quoted(title) for at, title in self.titles.items() if at not in used]:
             lines.append(f"Ignored in matching, and kept in the results: {', '.join(ignored)}")
         return lines
 
