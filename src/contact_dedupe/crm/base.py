@@ -93,6 +93,10 @@ class BaseCrm(ABC):
             f"{self.title} has no call that lists everyone. Export a file there, and use `run`."
         )
 
+    def honorific(self, contact: CrmContact) -> str | None:
+        """The Mr. or Mrs. of a contact from `page`."""
+        return None
+
     def spellings(self, contact: CrmContact) -> Iterator[CrmContact]:
         """The ways to ask for a contact that was not found as given."""
         yield contact

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from contact_dedupe.crm import CrmContact, CrmError, CrmRefusedError, CrmUnavailableError
@@ -174,9 +173,10 @@ class CiviCrm(HttpCrm):
 
     def page(self, after: str | None) -> Page:
         contacts = self._contacts([*INDIVIDUALS, ["id", ">", int(after or 0)]], PAGE_SIZE)
-        # Mr. against Mrs. tells a couple apart. Only here, so that no merge writes it as a gender.
-        contacts = list(map(_with_prefix_as_gender, contacts))
         return Page(contacts, contacts[-1].crm_id if contacts else None)
+
+    def honorific(self, contact: CrmContact) -> str | None:
+        return text_of(contact.record.get(PREFIX))
 
     def search(self, contact: CrmContact) -> list[str]:
         names = {it: contact.person.get(it) for it in ("first_name", "last_name")}
@@ -305,11 +305,6 @@ def _person_values(changes: Changes) -> Row:
         for field, value in changes.items()
         if field in PERSON_FIELDS and field in CiviCrm.writable
     }
-
-
-def _with_prefix_as_gender(contact: CrmContact) -> CrmContact:
-    gender = contact.person.get("gender") or contact.record.get(PREFIX)
-    return replace(contact, person={**contact.person, "gender": gender})
 
 
 def _as_contact(row: Row) -> CrmContact:

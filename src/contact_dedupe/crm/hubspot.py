@@ -144,12 +144,11 @@ class HubSpot(HttpCrm):
     def page(self, after: str | None) -> Page:
         query = {"limit": 100, "after": after, "properties": ",".join(PULLED_FIELDS)}
         reply = self.read("GET", CONTACTS, params=query)
-        records = self.expect(reply, "results")
-        # Mr. against Mrs. tells a couple apart. Only here, so that no merge writes it as a gender.
-        for properties in (record["properties"] for record in records):
-            properties["gender"] = properties.get("gender") or properties.get("salutation")
-        contacts = list(map(_as_contact, records))
+        contacts = list(map(_as_contact, self.expect(reply, "results")))
         return Page(contacts, reply.body.get("paging", {}).get("next", {}).get("after"))
+
+    def honorific(self, contact: CrmContact) -> str | None:
+        return text_of(contact.record["properties"].get("salutation"))
 
     def search(self, contact: CrmContact) -> list[str]:
         names = _as_properties({it: contact.person.get(it) for it in ("first_name", "last_name")})

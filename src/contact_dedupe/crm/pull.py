@@ -82,6 +82,8 @@ def _as_row(crm: BaseCrm, contact: CrmContact) -> dict[str, Any]:
     row = {
         "contact_id": contact.crm_id,
         **contact.person,
+        # Mr. against Mrs. tells a couple apart. Only here, so that no merge writes it as a gender.
+        "gender": contact.person.get("gender") or crm.honorific(contact),
         "email": list(contact.emails),
         "phone": list(contact.phones),
         **next(iter(contact.addresses), {}),
