@@ -1,6 +1,6 @@
 """Fills an empty gender or suffix from the row's title or display name, lest relatives merge."""
 
-from functools import cache
+from collections.abc import Callable
 
 from duckdb import DuckDBPyConnection
 
@@ -34,23 +34,16 @@ def fill_gaps(
 
 
 def _title(connection: DuckDBPyConnection, cells: Cells, title: str, gender: str) -> str:
-    def values(column: str) -> list[str]:
-        found = connection.execute(f"select distinct {column} from {cells.table}").fetchall()
-        return [text for (text,) in found if text]
+    def passes(column: str, test: Callable[[str], object]) -> str:
+        text = f"coalesce({column}, '')"
+        found = connection.execute(f"select distinct {text} from {cells.table}").fetchall()
+        passing = [literal(value) for (value,) in found if test(value)]
+        return f"{text} in ({', '.join(passing) or 'null'})"
 
-    telling = [text for text in values(title) if gender_of(text)]
-    unknown = [text for text in values(gender) if header_key(text) in _unknown_genders()]
-    return f"if({_is_in(title, telling)} and {_is_in(gender, ['', *unknown])}, {title}, null)"
-
-
-@cache
-def _unknown_genders() -> set[str]:
     fillers = (row["value"] for row in shapes.seed("filler_values") if row["field"] == "any")
-    return {"", *map(header_key, fillers), *words("unknown_genders")}
-
-
-def _is_in(value: str, texts: list[str]) -> str:
-    return f"coalesce({value}, '') in ({', '.join(map(literal, texts)) or 'null'})"
+    unknown = {"", *map(header_key, fillers), *words("unknown_genders")}
+    is_gap = passes(gender, lambda value: header_key(value) in unknown)
+    return f"if({is_gap} and {passes(title, gender_of)}, {title}, null)"
 
 
 def _suffix(display_name: str, fields: dict[str, str]) -> str:
